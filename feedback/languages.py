@@ -1,0 +1,73 @@
+"""What Greenpen knows about each language."""
+
+from dataclasses import dataclass, replace
+
+from feedback.errors import GreenpenError
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    negations: str = ""
+    """Words that no edit may add or drop, separated by spaces."""
+    negating_prefixes: tuple[str, ...] = ()
+    sounds_alike: str = ""
+    """Spellings that writers confuse, as `from>to`, applied after accents are dropped."""
+    elides: bool = False
+    """An apostrophe ends a word, as in "l'anno"."""
+    capitalises_nouns: bool = False
+    region: str | None = None
+
+    @property
+    def tag(self) -> str:
+        return f"{self.code}-{self.region}" if self.region else self.code
+
+
+LANGUAGES = {
+    language.code: language
+    for language in (
+        Language("cs", "Czech", "ne nikdy nic nikdo ani", ("ne",), "y>i mne>me je>e"),
+        Language(
+            "de",
+            "German",
+            "nicht nichts nie niemals niemand niemanden niemandem kein keine keinen keinem keiner keines keins",
+            ("un",),
+            "ß>s ae>a oe>o ue>u ie>i ck>k tz>z",
+            capitalises_nouns=True,
+        ),
+        Language("el", "Greek", "δεν δε μην μη όχι ποτέ ούτε", (), "ει>ι οι>ι αι>ε η>ι υ>ι ω>ο ς>σ", elides=True),
+        Language("en", "English", "not no never nothing nobody none neither nor cannot", ("un", "im", "in", "dis")),
+        Language("es", "Spanish", "no nunca jamás nada nadie ni tampoco", ("des", "im", "in"), "v>b z>c h>"),
+        Language("et", "Estonian", "ei ega mitte pole polnud poleks ära ärge", ("eba",), "g>k b>p d>t"),
+        Language("is", "Icelandic", "ekki aldrei ekkert enginn engin hvorki", ("ó",), "y>i ð>d æ>ae þ>th"),
+        Language("it", "Italian", "non mai niente nulla nessuno né", ("im", "in"), "h> q>c", elides=True),
+        Language("lv", "Latvian", "ne nav nekad nekas neviens", ("ne",)),
+        Language("ru", "Russian", "не нет ни никогда", ("не",), "ь> ъ> о>а е>и ы>и"),
+        Language("sl", "Slovene", "ne ni nisem nisi nismo niste niso nisva nista nikoli nič", ("ne",), "lj>l nj>n"),
+        Language("sv", "Swedish", "inte ej icke aldrig ingen inget inga ingenting", ("o",), "ck>k"),
+        Language("uk", "Ukrainian", "не ні немає нема ніколи", ("не",), "ь> и>і е>і ґ>г"),
+    )
+}
+
+# No correction in these, but the encoder is trained to keep what it knows of them.
+VOCABULARY_LANGUAGES = {
+    language.code: language
+    for language in (
+        Language("ca", "Catalan", elides=True),
+        Language("fil", "Filipino"),
+        Language("fr", "French", elides=True),
+        Language("ja", "Japanese"),
+        Language("pt", "Portuguese"),
+        Language("si", "Sinhala"),
+    )
+}
+
+
+def find_language(tag: str) -> Language:
+    """The language for a code such as `de`, or a tag such as `de-CH`."""
+    code, _, region = tag.strip().replace("_", "-").partition("-")
+    language = LANGUAGES.get(code.lower())
+    if language is None:
+        raise GreenpenError(f"Greenpen cannot correct the language {tag!r}: choose one of {', '.join(LANGUAGES)}.")
+    return replace(language, region=region.upper() or None)

@@ -1,0 +1,1 @@
+"""What is known about a language's words: frequency, lemma, forms and look-alikes."""

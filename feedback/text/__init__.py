@@ -1,0 +1,1 @@
+"""Sentences and tokens, with their offsets in the text as typed."""

@@ -1,0 +1,13 @@
+"""Turns a file's bytes into text."""
+
+import chardet
+
+from feedback.errors import GreenpenError
+
+
+def decode(content: bytes, name: str) -> str:
+    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+    try:
+        return content.decode(encoding or "")
+    except (LookupError, UnicodeDecodeError):
+        raise GreenpenError(f"{name} is not a plain text file: save it as text in UTF-8 and try again.") from None
