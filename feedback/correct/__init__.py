@@ -1,0 +1,1 @@
+"""Correctors: each turns sentences into corrected sentences."""

@@ -1,0 +1,1 @@
+"""The built-in corrector: detect sites, then choose among candidates for each."""

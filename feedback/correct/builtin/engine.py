@@ -1,0 +1,67 @@
+"""The built-in corrector."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+
+from feedback.correct.builtin.calibration import Calibration
+from feedback.correct.builtin.model import LanguageModel
+from feedback.correct.builtin.rounds import Proposal, propose, replay
+from feedback.correct.guard import Guard
+from feedback.correct.protocol import Correction
+from feedback.encoder.files import ModelFiles
+from feedback.encoder.runtime import Encoder
+from feedback.errors import GreenpenError
+from feedback.languages import LANGUAGES, Language
+from feedback.lexicon.lookup import Lexicon
+from feedback.text.sentences import Sentence
+
+LANGUAGES_IN_MEMORY = 4
+
+
+class BuiltinCorrector:
+    name = "builtin"
+
+    def __init__(self, models: Path, calibration: Calibration | None = None) -> None:
+        self.files = ModelFiles(models)
+        self.calibration = calibration or Calibration.load(self.files)
+        self._encoder = Encoder(self.files)
+        self.pool = ThreadPoolExecutor(self._encoder.workers, "greenpen")
+        self._loading = Lock()
+        self._load = lru_cache(maxsize=LANGUAGES_IN_MEMORY)(self._load_language)
+        self.proposals = lru_cache(maxsize=1 << 14)(self._propose)
+
+    def model(self, language: Language) -> LanguageModel:
+        with self._loading:
+            return self._load(language.code)
+
+    def correct(self, sentence: Sentence, language: Language, style: str) -> Correction:
+        """Fluency starts from the minimal correction, so it never does less."""
+        correction = Correction(sentence.words)
+        homes = list(range(2 * len(sentence.words) + 2))
+        thresholds = self.calibration.thresholds(language.code)
+        for stage, least in (("minimal", thresholds.minimal), ("fluency", thresholds.fluency)):
+            proposals = self.proposals(sentence, correction.words, language, stage)
+            trusted = {item.step: self.calibration.confidence(item.evidence) for item in proposals}
+            trusted = {step: confidence for step, confidence in trusted.items() if confidence >= least}
+            draft = replay(correction.words, list(trusted), self.model(language).lexicon.in_usual_case)
+            confidences = dict(correction.confidences)
+            for step, confidence in trusted.items():
+                confidences[homes[step.home]] = min(confidence, confidences.get(homes[step.home], 1))
+            correction = Correction(draft.words, confidences)
+            homes = [site for home, *_ in draft.identities for site in (home - home % 2, home)]
+            if stage == style:
+                break
+        return correction
+
+    def _propose(self, sentence: Sentence, words: tuple[str, ...], language: Language, style: str) -> list[Proposal]:
+        model = self.model(language)
+        return propose(model, Guard(sentence, language, model.lexicon), words, style)
+
+    def _load_language(self, code: str) -> LanguageModel:
+        if not self.files.has_language(code):
+            raise GreenpenError(
+                f"The model in {self.files.folder} was not trained on {LANGUAGES[code].name}: use another."
+            )
+        return LanguageModel(self._encoder, Lexicon(LANGUAGES[code], self.files.folder))

@@ -1,0 +1,121 @@
+"""The built-in model's two passes over one sentence, for one language."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feedback.correct.builtin.candidates import LM_WORDS, CandidateFinder
+from feedback.correct.builtin.changes import Change, Op
+from feedback.correct.builtin.features import Describer
+from feedback.correct.builtin.sites import move_gaps
+from feedback.encoder.heads import GAP, MARK, WORD, Detection, Setting
+from feedback.encoder.runtime import Encoder
+from feedback.encoder.tags import TAG_COLUMNS, TAGS
+from feedback.lexicon.lookup import Lexicon
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the first pass makes of a sentence."""
+
+    words: tuple[str, ...]
+    setting: Setting
+    detection: Detection
+    tag_logits: NDArray[np.float32]
+
+    @property
+    def doubts(self) -> list[float]:
+        """The logit of an edit at each site."""
+        return list(self.detection.logits[:, [GAP, WORD]].ravel()[:-1].tolist())
+
+    @property
+    def error_probabilities(self) -> list[float]:
+        """For each word, the probability of MultiGED's `i`: it is wrong, or a word is missing before it."""
+        return list((1 / (1 + np.exp(-self.detection.logits[:-1, MARK]))).tolist())
+
+    def tags(self, name: str) -> list[str]:
+        return [TAGS[name][best] for best in self.tag_logits[:-1, TAG_COLUMNS[name]].argmax(1)]
+
+    def tag_probability(self, index: int, name: str, value: str) -> float:
+        return float(_softmax(self.tag_logits[index, TAG_COLUMNS[name]])[TAGS[name].index(value)])
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The likeliest change at a site."""
+
+    change: Change
+    probability: float
+    keep_probability: float
+
+
+class LanguageModel:
+    def __init__(self, encoder: Encoder, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._encoder = encoder
+        self._finder = CandidateFinder(lexicon)
+        self._describer = Describer(lexicon, encoder.pieces)
+        self._lm_embeddings, self._lm_biases = encoder.embed(np.array(lexicon.tables.pieces))
+        self._encode = lru_cache(maxsize=256)(self._encode_words)
+        self.read = lru_cache(maxsize=32)(self._read)
+
+    def judge(self, reading: Reading, sites: Sequence[int], spell: Callable[[str], str]) -> list[Verdict]:
+        """The second pass, with all `sites` masked at once. `spell` puts a candidate into the writer's region."""
+        encoder, words = self._encoder, reading.words
+        layout = encoder.pieces.lay_out(words, sites)
+        masks = encoder.encode(layout.ids)[layout.masks]
+        lm_states = encoder.heads.lm_states(masks)
+        lm_logits = (self._lm_embeddings @ lm_states.T).T + self._lm_biases
+        whole_words = self.lexicon.tables.whole_words
+        likeliest = np.argsort(-lm_logits[:, : len(whole_words)])[:, :LM_WORDS]
+        found = [
+            (words, site, self._finder.find(words, site, [whole_words[row] for row in rows]))
+            for site, rows in zip(sites, likeliest, strict=True)
+        ]
+        choices = self._describer.choices(found)
+        scores = encoder.heads.choose(
+            masks,
+            reading.detection.states[[site // 2 for site in sites]],
+            np.array(reading.doubts, np.float32)[list(sites)],
+            (lm_states, lm_logits),
+            choices,
+            encoder.embed(choices.pieces),
+            reading.setting,
+        )
+        verdicts = []
+        for number, (_, site, candidates) in enumerate(found):
+            keep, other = Change(site, Op.KEEP), Change(site, Op.OTHER)
+            chances: dict[Change, float] = {}
+            for (op, text), chance in zip(candidates, _softmax(scores[choices.site == number]).tolist(), strict=True):
+                change = Change(site, op, spell(text))
+                if op is Op.MOVE and len(words) > 1:
+                    change, chance = self._placed(reading, change, chance)
+                elif op is Op.MOVE or (op is Op.REPLACE and change.text == words[change.position]):
+                    change = keep
+                chances[change] = chances.get(change, 0) + chance
+            kept = chances.pop(keep)
+            chances[other] = 0
+            verdicts.append(Verdict(*max(chances.items(), key=lambda item: item[1]), kept))
+        return verdicts
+
+    def _placed(self, reading: Reading, move: Change, chance: float) -> tuple[Change, float]:
+        gaps = move_gaps(move.position, len(reading.words))
+        chances = _softmax(self._encoder.heads.destinations(reading.detection.hidden, move.position, np.array(gaps)))
+        return move._replace(destination=gaps[chances.argmax()]), chance * float(chances.max())
+
+    def _read(self, words: tuple[str, ...], style: str) -> Reading:
+        heads, setting = self._encoder.heads, Setting(self.lexicon.language.code, style)
+        detection = heads.detect(*self._encode(words), self._describer.words(words), setting)
+        return Reading(words, setting, detection, heads.tag(detection.states))
+
+    def _encode_words(self, words: tuple[str, ...]) -> tuple[NDArray[np.float32], NDArray[np.int64], NDArray[np.int64]]:
+        layout = self._encoder.pieces.lay_out(words)
+        return self._encoder.encode(layout.ids), np.array(layout.first), np.array(layout.last)
+
+
+def _softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    weights = np.exp(logits - logits.max())
+    return np.asarray(weights / weights.sum())

@@ -1,0 +1,52 @@
+"""Finds the pretrained XLM-R: in a folder of the user's, in the Hugging Face cache, or by download."""
+
+import os
+from pathlib import Path
+
+from feedback.encoder.pieces import PIECES_FILE
+from feedback.errors import GreenpenError
+
+DEFAULT_BASE = "FacebookAI/xlm-roberta-base"
+FOLDER_VARIABLE = "GREENPEN_BASE_MODEL"
+CONFIG_FILE, WEIGHTS_FILE = "config.json", "model.safetensors"
+FILES = (CONFIG_FILE, PIECES_FILE, WEIGHTS_FILE)
+LINEAR_LAYERS = (
+    *("attention.self.query", "attention.self.key", "attention.self.value", "attention.output.dense"),
+    *("intermediate.dense", "output.dense"),
+)
+LM_HEAD = {
+    "lm.dense.weight": "lm_head.dense.weight",
+    "lm.dense.bias": "lm_head.dense.bias",
+    "lm.norm.weight": "lm_head.layer_norm.weight",
+    "lm.norm.bias": "lm_head.layer_norm.bias",
+}
+
+
+def block_name(number: int) -> str:
+    return f"roberta.encoder.layer.{number}"
+
+
+def base_folder(name: str) -> Path:
+    """A folder with the model's files. `name` is a Hugging Face model or a folder."""
+    own = os.environ.get(FOLDER_VARIABLE) or (name if Path(name).is_dir() else None)
+    if own is None:
+        return _from_hub(name)
+    missing = [file for file in FILES if not (Path(own) / file).is_file()]
+    if missing:
+        raise GreenpenError(f"The folder {own} lacks {', '.join(missing)}: copy them there from {name}.")
+    return Path(own)
+
+
+def _from_hub(name: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        for file in FILES:
+            cached = try_to_load_from_cache(name, file)
+            path = cached if isinstance(cached, str) else hf_hub_download(name, file)
+    except Exception as error:  # The hub client raises its own, httpx's and the system's errors.
+        raise GreenpenError(
+            f"Could not download {name} from Hugging Face ({type(error).__name__}): connect to the internet "
+            f"for this first run, or set {FOLDER_VARIABLE} to a folder that holds the model."
+        ) from error
+    return Path(path).parent

@@ -1,0 +1,1 @@
+"""Everything that makes `models/`. The app never imports this package."""

@@ -1,0 +1,209 @@
+"""Fits the confidence of a step and each language's thresholds, on dev text and with the quantised model."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from tqdm import tqdm
+
+from feedback.correct.builtin.calibration import CALIBRATION_FILE, Calibration, Thresholds
+from feedback.correct.builtin.rounds import EVIDENCE, replay
+from feedback.edits import Annotated
+from feedback.evaluate.correction import CorrectionScorer
+from feedback.evaluate.counts import Counts
+from feedback.evaluate.detection import marked_from, token_counts, token_probabilities
+from feedback.evaluate.formats import Row
+from feedback.evaluate.suite import CORRECTION_SETS, DETECTION_SETS, FLUENCY_SETS, Suite
+from feedback.languages import LANGUAGES, Language
+from feedback.review import Reviewer
+from feedback.text.sentences import Sentence
+from feedback.text.tokens import words_of
+from feedback.train.alignment import align
+
+MINIMAL_GRID = [round(0.4 + 0.04 * n, 2) for n in range(12)]
+FLUENCY_GRID = [round(0.24 + 0.04 * n, 2) for n in range(10)]
+FLAG_GRID = [round(0.4 + 0.05 * n, 2) for n in range(10)]
+LEAST_PRECISION = 0.68
+LEAST_LEFT_ALONE, LEAST_NATIVE_ENGLISH, LEAST_TREEBANK = 0.94, 0.955, 0.91
+LEAST_FLUENCY_GAIN = 0.035
+CLOSE_ENOUGH = 0.004
+"""Among thresholds that score within this of the best, the most cautious is taken."""
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Trial:
+    threshold: float
+    counts: Counts
+    acceptable: bool
+
+
+@dataclass
+class _SpacedWords:
+    lemma: Callable[[str], str]
+    name: str = "spaced"
+
+    def annotate(self, text: str) -> Annotated:
+        return Annotated.of(text.split(), self.lemma)
+
+
+def _spaced(text: str, language: Language) -> str:
+    return " ".join(words_of(text, language))
+
+
+def calibrate(models: Path, suite: Suite) -> Calibration:
+    (models / CALIBRATION_FILE).unlink(missing_ok=True)
+    return _Calibrator(Reviewer(model=models), suite).run()
+
+
+class _Calibrator:
+    def __init__(self, reviewer: Reviewer, suite: Suite) -> None:
+        self._reviewer = reviewer
+        self._builtin = reviewer.builtin
+        self._suite = suite
+
+    def run(self) -> Calibration:
+        suite, builtin = self._suite, self._builtin
+        codes = [code for code in LANGUAGES if builtin.files.has_language(code)]
+        rows = {code: suite.rows(CORRECTION_SETS[code]) for code in codes if suite.has(CORRECTION_SETS.get(code))}
+        # Corrections in the fluency corpora and the spelling-only ones say little about minimal steps.
+        typical = [code for code in rows if code not in ("is", "sl")]
+        labelled = [
+            pair for code in tqdm(typical, "Weighing evidence") for pair in self._label(rows[code], LANGUAGES[code])
+        ]
+        if len(labelled) >= 20 * len(EVIDENCE):
+            *weights, bias = _fit_logistic(labelled)
+            builtin.calibration = Calibration(dict(zip(EVIDENCE, weights, strict=True)), bias)
+
+        minimal = {code: self._minimal(LANGUAGES[code], rows.get(code, [])) for code in tqdm(codes, "Minimal style")}
+        fluency = {
+            code: self._fluency(LANGUAGES[code], suite.rows(corpus), minimal[code])
+            for code, corpus in tqdm(FLUENCY_SETS.items(), "Fluency style")
+            if suite.has(corpus)
+        }
+        flag: dict[str, float] = {}
+        for corpus in tqdm(DETECTION_SETS, "Detection"):
+            if suite.has(corpus, "detection") and corpus[:2] not in flag:
+                flag[corpus[:2]] = self._flag(corpus)
+        usual_fluency = median(fluency.values() or [Thresholds.fluency])
+        usual_flag = median(flag.values() or [Thresholds.flag])
+        languages = {
+            code: Thresholds(minimal[code], fluency.get(code, usual_fluency), flag.get(code, usual_flag))
+            for code in codes
+        }
+        calibration = replace(builtin.calibration, languages=languages)
+        calibration.save(builtin.files)
+        return calibration
+
+    def _label(self, rows: Sequence[Row], language: Language) -> Iterator[tuple[Sequence[float], bool]]:
+        """Each step's evidence, and whether a reference makes the change that it led to."""
+        usual_case = self._builtin.model(language).lexicon.in_usual_case
+        split = [(row, self._reviewer.sentences(row.source, language)) for row in rows]
+        whole = [(row, found[0]) for row, found in split if len(found) == 1]
+        proposed = self._builtin.pool.map(
+            lambda pair: self._builtin.proposals(pair[1], pair[1].words, language, "minimal"), whole
+        )
+        for (row, sentence), proposals in zip(whole, proposed, strict=True):
+            if not proposals:
+                continue
+            made = align(sentence.words, replay(sentence.words, [item.step for item in proposals], usual_case).words)
+            wanted = [align(sentence.words, words_of(reference, language)) for reference in row.references]
+            right = {change for each in wanted for change in each.changes if change.site not in each.tangled}
+            for item in proposals if made.changes else ():
+                nearest = min(made.changes, key=lambda change: abs(change.site - item.step.home))  # noqa: B023
+                yield item.evidence, nearest in right
+
+    def _corrector(self, texts: Sequence[str], language: Language) -> Callable[[Thresholds, str], list[str]]:
+        """Corrects the texts at any thresholds. The model runs once; only the choice of its steps is repeated."""
+        split = [self._reviewer.sentences(text, language) for text in texts]
+
+        def correct(text: str, sentences: list[Sentence], style: str) -> str:
+            corrected = " ".join(
+                word for item in sentences for word in self._builtin.correct(item, language, style).words
+            )
+            whole = sum(len(item.words) for item in sentences) == len(words_of(text, language))
+            return corrected if whole else _spaced(text, language)
+
+        def correct_all(thresholds: Thresholds, style: str) -> list[str]:
+            self._builtin.calibration = replace(self._builtin.calibration, languages={language.code: thresholds})
+            return list(self._builtin.pool.map(correct, texts, split, [style] * len(texts)))
+
+        return correct_all
+
+    def _scorer(self, rows: Sequence[Row], language: Language) -> CorrectionScorer:
+        spaced = [
+            Row(_spaced(row.source, language), tuple(_spaced(text, language) for text in row.references))
+            for row in rows
+        ]
+        return CorrectionScorer(spaced, _SpacedWords(self._builtin.model(language).lexicon.lemma))
+
+    def _minimal(self, language: Language, rows: Sequence[Row]) -> float:
+        scorer = self._scorer(rows, language)
+        native = self._suite.correct_texts(language.code)[: self._suite.size // 2]
+        correct = self._corrector([*(row.source for row in rows), *native], language)
+        native = [_spaced(text, language) for text in native]
+        least_native = LEAST_NATIVE_ENGLISH if language.code == "en" else LEAST_TREEBANK
+        trials = []
+        for threshold in MINIMAL_GRID:
+            outputs = correct(Thresholds(threshold), "minimal")
+            counts = scorer.errant(outputs[: len(rows)]).overall
+            kept, unchanged = scorer.left_alone(outputs[: len(rows)])
+            native_kept = sum(map(str.__eq__, native, outputs[len(rows) :]))
+            quiet = native_kept >= least_native * len(native) and (
+                unchanged < 100 or kept >= LEAST_LEFT_ALONE * unchanged
+            )
+            # With no learner text to go by, an edit must at least be clearly likelier right than wrong.
+            precise = counts.precision >= LEAST_PRECISION if rows else threshold >= Thresholds.minimal
+            trials.append(Trial(threshold, counts, quiet and precise))
+            _log.info(
+                "%s %s: %s, %d/%d, %d/%d",
+                language.code,
+                threshold,
+                counts.summary(),
+                kept,
+                unchanged,
+                native_kept,
+                len(native),
+            )
+        return _best(trials, cautious=bool(rows))
+
+    def _fluency(self, language: Language, rows: Sequence[Row], minimal: float) -> float:
+        scorer, correct = self._scorer(rows, language), self._corrector([row.source for row in rows], language)
+        plain = scorer.errant(correct(Thresholds(minimal), "minimal")).overall
+        trials = []
+        for threshold in reversed(FLUENCY_GRID):
+            counts = scorer.errant(correct(Thresholds(minimal, threshold), "fluency")).overall
+            trials.append(Trial(threshold, counts, counts.f(1) >= plain.f(1) + LEAST_FLUENCY_GAIN))
+            _log.info("%s fluency %s: %s, minimal %s", language.code, threshold, counts.summary(), plain.summary())
+        return _best(trials)
+
+    def _flag(self, corpus: str) -> float:
+        truth = self._suite.marked(corpus)
+        pairs = list(zip(truth, token_probabilities(self._builtin, truth, LANGUAGES[corpus[:2]]), strict=True))
+        return _best(
+            [Trial(at, token_counts(truth, [marked_from(*pair, at) for pair in pairs]), True) for at in FLAG_GRID]
+        )
+
+
+def _best(trials: list[Trial], cautious: bool = True) -> float:
+    """The threshold with the best F0.5 among the acceptable ones; where none is acceptable, the last."""
+    acceptable = [trial for trial in trials if trial.acceptable] or trials[-1:]
+    top = max(trial.counts.f() for trial in acceptable)
+    close = [trial.threshold for trial in acceptable if trial.counts.f() >= top - CLOSE_ENOUGH]
+    return max(close) if cautious else min(close)
+
+
+def _fit_logistic(labelled: Sequence[tuple[Sequence[float], bool]]) -> list[float]:
+    """Weights and then the bias, by Newton's method with a light L2 penalty."""
+    x = np.array([[*evidence, 1] for evidence, _ in labelled], float)
+    y = np.array([right for _, right in labelled], float)
+    weights = np.zeros(x.shape[1])
+    for _ in range(12):
+        predicted = 1 / (1 + np.exp(-x @ weights))
+        curvature = (x.T * (predicted * (1 - predicted))) @ x + np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, x.T @ (predicted - y) + weights)
+    return [round(float(weight), 4) for weight in weights]
