@@ -1,0 +1,1 @@
+"""Names each error and explains it."""

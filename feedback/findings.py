@@ -1,0 +1,96 @@
+"""What there is to say about one sentence, by the indexes of its words."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from feedback.correct.builtin.engine import BuiltinCorrector
+from feedback.correct.guard import Guard
+from feedback.correct.protocol import Correction, Corrector, NotChecked
+from feedback.edits import Annotated, Span, errant_spans, independent_spans
+from feedback.explain.classify import classify
+from feedback.languages import Language
+from feedback.text.identify import other_language
+from feedback.text.sentences import Sentence
+from feedback.text.tokens import is_word
+
+SENTENCES_REMEMBERED = 1 << 14
+
+
+@dataclass(frozen=True)
+class WordEdit:
+    start: int
+    end: int
+    new: tuple[str, ...]
+    type: str
+    confidence: float
+
+    @property
+    def change(self) -> tuple[int, int, tuple[str, ...]]:
+        return self.start, self.end, self.new
+
+    def covers(self, index: int) -> bool:
+        """The detector marks the word after a missing one, so an insertion covers that word."""
+        return self.start <= index < max(self.end, self.start + 1)
+
+
+class SentenceChecker:
+    """Remembers its answers, so that a text that is being edited costs only its changed sentences."""
+
+    def __init__(self, builtin: BuiltinCorrector, corrector: Corrector) -> None:
+        self._builtin = builtin
+        self._corrector = corrector
+        self.edits = lru_cache(maxsize=SENTENCES_REMEMBERED)(self._find_edits)
+        self.doubts = lru_cache(maxsize=SENTENCES_REMEMBERED)(self._find_doubts)
+
+    def _find_edits(self, sentence: Sentence, language: Language, style: str) -> list[WordEdit]:
+        self._require_language(sentence, language)
+        model = self._builtin.model(language)
+        guard = Guard(sentence, language, model.lexicon)
+        correction = self._corrector.correct(sentence, language, style)
+        words = guard.spelling.localise(correction.words)
+        if words == sentence.words:
+            return []
+        if not words:
+            raise NotChecked("The corrector gave no answer for this sentence.")
+        reading = model.read(sentence.words, "minimal")
+        source = Annotated.of(sentence.words, model.lexicon.lemma, reading.tags("UPOS"))
+        target = Annotated.of(words, model.lexicon.lemma, model.read(words, "minimal").tags("UPOS"))
+        return [
+            WordEdit(
+                span.start,
+                span.end,
+                words[span.new_start : span.new_end],
+                classify(source, target, span, lambda word: model.lexicon.entry(word).known),
+                _confidence(correction, span, reading.error_probabilities),
+            )
+            for span in independent_spans(errant_spans(source, target), source.words, words)
+            if guard.allows(reading, span.start, span.end, words[span.new_start : span.new_end])
+        ]
+
+    def _find_doubts(self, sentence: Sentence, language: Language) -> dict[int, float]:
+        """The words that the detector doubts, with its probability."""
+        model = self._builtin.model(language)
+        guard = Guard(sentence, language, model.lexicon)
+        least = self._builtin.calibration.thresholds(language.code).flag
+        words = sentence.words
+        return {
+            index: round(probability, 3)
+            for index, probability in enumerate(model.read(words, "minimal").error_probabilities)
+            if probability >= least and is_word(words[index]) and not guard.is_protected(words, index)
+            if not (index == 0 and words[0].islower() and not sentence.needs_capital)
+        }
+
+    def _require_language(self, sentence: Sentence, language: Language) -> None:
+        """Correcting a sentence of another language would only garble it."""
+        words = [word for word in sentence.words if is_word(word)]
+        entry = self._builtin.model(language).lexicon.entry
+        strange = len(words) >= 4 and sum(entry(word).in_corpus for word in words) < len(words) / 2
+        mostly_names = sum(word[0].isupper() for word in words) > len(words) * 2 / 3
+        if strange and not mostly_names and (other := other_language(" ".join(words), language)):
+            raise NotChecked(f"This does not look like {language.name} (it may be {other}).")
+
+
+def _confidence(correction: Correction, span: Span, detected: list[float]) -> float:
+    """The weakest of the changes in the span or, where the corrector gives none, the detector's probability."""
+    own = [value for site, value in correction.confidences.items() if 2 * span.start <= site <= 2 * span.end]
+    return round(min(own) if own else max(detected[span.start : span.end + 1] or detected[-1:]), 3)
