@@ -1,0 +1,1 @@
+"""The `greenpen` command. Each subcommand imports what it needs when it runs, so that `--help` is instant."""

@@ -1,0 +1,1 @@
+"""Metrics, task formats and baselines."""
