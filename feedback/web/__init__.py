@@ -1,0 +1,1 @@
+"""The Gradio page and the server around it."""
