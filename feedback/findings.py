@@ -1,11 +1,13 @@
 """What there is to say about one sentence, by the indexes of its words."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from feedback.correct.builtin.engine import BuiltinCorrector
 from feedback.correct.guard import Guard
 from feedback.correct.protocol import Correction, Corrector, NotChecked
+from feedback.correct.regions import regional_spelling
 from feedback.edits import Annotated, Span, errant_spans, independent_spans
 from feedback.explain.classify import classify
 from feedback.languages import Language
@@ -47,7 +49,7 @@ class SentenceChecker:
         model = self._builtin.model(language)
         guard = Guard(sentence, language, model.lexicon)
         correction = self._corrector.correct(sentence, language, style)
-        words = guard.spelling.localise(correction.words)
+        words = correction.words
         if words == sentence.words:
             return []
         if not words:
@@ -55,7 +57,7 @@ class SentenceChecker:
         reading = model.read(sentence.words, "minimal")
         source = Annotated.of(sentence.words, model.lexicon.lemma, reading.tags("UPOS"))
         target = Annotated.of(words, model.lexicon.lemma, model.read(words, "minimal").tags("UPOS"))
-        return [
+        edits = [
             WordEdit(
                 span.start,
                 span.end,
@@ -66,13 +68,14 @@ class SentenceChecker:
             for span in independent_spans(errant_spans(source, target), source.words, words)
             if guard.allows(reading, span.start, span.end, words[span.new_start : span.new_end])
         ]
+        return list(_in_capitals(edits, sentence.words)) if sentence.in_capitals else edits
 
     def _find_doubts(self, sentence: Sentence, language: Language) -> dict[int, float]:
         """The words that the detector doubts, with its probability."""
         model = self._builtin.model(language)
         guard = Guard(sentence, language, model.lexicon)
         least = self._builtin.calibration.thresholds(language.code).flag
-        words = sentence.words
+        words = regional_spelling(language, model.lexicon, sentence.words).for_model(sentence.words)
         return {
             index: round(probability, 3)
             for index, probability in enumerate(model.read(words, "minimal").error_probabilities)
@@ -88,6 +91,13 @@ class SentenceChecker:
         mostly_names = sum(word[0].isupper() for word in words) > len(words) * 2 / 3
         if strange and not mostly_names and (other := other_language(" ".join(words), language)):
             raise NotChecked(f"This does not look like {language.name} (it may be {other}).")
+
+
+def _in_capitals(edits: list[WordEdit], words: tuple[str, ...]) -> Iterator[WordEdit]:
+    for edit in edits:
+        new = tuple(word.upper() if is_word(word) else word for word in edit.new)
+        if " ".join(new).upper() != " ".join(words[edit.start : edit.end]).upper():
+            yield replace(edit, new=new)
 
 
 def _confidence(correction: Correction, span: Span, detected: list[float]) -> float:

@@ -17,6 +17,8 @@ class Language:
     elides: bool = False
     """An apostrophe ends a word, as in "l'anno"."""
     capitalises_nouns: bool = False
+    name_endings: tuple[str, ...] | None = None
+    """All that a name can gain; None where names are declined."""
     region: str | None = None
 
     @property
@@ -35,17 +37,30 @@ LANGUAGES = {
             ("un",),
             "ß>s ae>a oe>o ue>u ie>i ck>k tz>z",
             capitalises_nouns=True,
+            name_endings=("s",),
         ),
         Language("el", "Greek", "δεν δε μην μη όχι ποτέ ούτε", (), "ει>ι οι>ι αι>ε η>ι υ>ι ω>ο ς>σ", elides=True),
-        Language("en", "English", "not no never nothing nobody none neither nor cannot", ("un", "im", "in", "dis")),
-        Language("es", "Spanish", "no nunca jamás nada nadie ni tampoco", ("des", "im", "in"), "v>b z>c h>"),
+        Language(
+            "en",
+            "English",
+            "not no never nothing nobody none neither nor cannot",
+            ("un", "im", "in", "dis"),
+            name_endings=("'s", "s"),
+        ),
+        Language(
+            "es", "Spanish", "no nunca jamás nada nadie ni tampoco", ("des", "im", "in"), "v>b z>c h>", name_endings=()
+        ),
         Language("et", "Estonian", "ei ega mitte pole polnud poleks ära ärge", ("eba",), "g>k b>p d>t"),
         Language("is", "Icelandic", "ekki aldrei ekkert enginn engin hvorki", ("ó",), "y>i ð>d æ>ae þ>th"),
-        Language("it", "Italian", "non mai niente nulla nessuno né", ("im", "in"), "h> q>c", elides=True),
+        Language(
+            "it", "Italian", "non mai niente nulla nessuno né", ("im", "in"), "h> q>c", elides=True, name_endings=()
+        ),
         Language("lv", "Latvian", "ne nav nekad nekas neviens", ("ne",)),
         Language("ru", "Russian", "не нет ни никогда", ("не",), "ь> ъ> о>а е>и ы>и"),
         Language("sl", "Slovene", "ne ni nisem nisi nismo niste niso nisva nista nikoli nič", ("ne",), "lj>l nj>n"),
-        Language("sv", "Swedish", "inte ej icke aldrig ingen inget inga ingenting", ("o",), "ck>k"),
+        Language(
+            "sv", "Swedish", "inte ej icke aldrig ingen inget inga ingenting", ("o",), "ck>k", name_endings=("s",)
+        ),
         Language("uk", "Ukrainian", "не ні немає нема ніколи", ("не",), "ь> и>і е>і ґ>г"),
     )
 }

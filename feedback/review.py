@@ -19,7 +19,7 @@ from feedback.languages import Language, find_language
 from feedback.paths import packaged
 from feedback.results import Edit, Flag, Kind, Review, Unchecked
 from feedback.text.identify import identify, require_supported
-from feedback.text.sentences import Sentence, split_sentences
+from feedback.text.sentences import Sentence, in_ordinary_case, split_sentences
 from feedback.text.splicing import apply_edits, splice
 from feedback.text.tokens import is_word
 
@@ -100,9 +100,13 @@ class Reviewer:
     def sentences(self, text: str, language: Language) -> list[Sentence]:
         if not any(map(str.isalpha, text)):
             return []
-        entry = self.builtin.model(language).lexicon.entry
-        found = split_sentences(text, language, lambda word: word.islower() and entry(word).zipf >= _FUNCTION_WORD_ZIPF)
-        return [sentence for sentence in found if any(map(is_word, sentence.words))]
+        lexicon = self.builtin.model(language).lexicon
+        found = split_sentences(
+            text, language, lambda word: word.islower() and lexicon.entry(word).zipf >= _FUNCTION_WORD_ZIPF
+        )
+        return [
+            in_ordinary_case(sentence, lexicon.in_usual_case) for sentence in found if any(map(is_word, sentence.words))
+        ]
 
     def _start(self, text: str, language: Language, style: str, flags: bool, part: range | None = None) -> list[Job]:
         return [

@@ -30,6 +30,9 @@ style_option = click.option(
     show_default=True,
     help="Minimal mends errors; fluency also improves the wording.",
 )
+rows_option = click.option(
+    "--rows", type=click.IntRange(1), default=1000, show_default=True, help="Dev rows for each set."
+)
 data_option = click.option("--data", type=EXISTING_FOLDER, required=True, help="The folder of corpora.")
 
 

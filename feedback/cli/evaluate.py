@@ -9,9 +9,11 @@ import click
 
 from feedback.cli.common import (
     EXISTING_FILE,
+    EXISTING_FOLDER,
     INCOMPLETE,
     data_option,
     language_option,
+    rows_option,
     style_option,
     with_reviewer,
     write,
@@ -104,18 +106,21 @@ def detection(
 @evaluate.command()
 @data_option
 @click.option("--out", type=NEW_FILE, default="docs/quality.md", show_default=True)
-@click.option("--rows", type=click.IntRange(1), default=1000, show_default=True, help="Dev rows for each set.")
+@rows_option
+@click.option("--harper", type=EXISTING_FOLDER, default=".", help="The folder in which harper.js was installed.")
 @with_reviewer
-def report(reviewer: "Reviewer", data: Path, out: Path, rows: int) -> None:
+def report(reviewer: "Reviewer", data: Path, out: Path, rows: int, harper: Path) -> None:
     """Measure every language beside Hunspell and Harper, and write the quality page.
 
     The figures that the app shows go into the model folder.
     """
     from feedback.evaluate.corpora import DataFolder
-    from feedback.evaluate.report import write_report
+    from feedback.evaluate.formats import require_free
+    from feedback.evaluate.report import Report
     from feedback.evaluate.suite import Suite
 
-    write_report(reviewer, Suite(DataFolder(data), rows), out)
+    require_free(out, [])
+    Report(reviewer, Suite(DataFolder(data), rows), harper).write(out)
 
 
 def _print(scores: dict[str, Any], as_json: bool) -> None:

@@ -5,13 +5,10 @@ from typing import Any
 
 import click
 
-from feedback.cli.common import EXISTING_FOLDER, data_option
+from feedback.cli.common import EXISTING_FOLDER, data_option, rows_option
 
 out_option = click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The model folder."
-)
-rows_option = click.option(
-    "--rows", type=click.IntRange(1), default=1000, show_default=True, help="Dev rows for each set."
 )
 
 

@@ -6,7 +6,6 @@ from typing import Protocol
 
 from rapidfuzz.distance import OSA
 
-from feedback.correct.regions import RegionalSpelling
 from feedback.languages import Language
 from feedback.lexicon.lookup import Lexicon
 from feedback.lexicon.spelling import ending_change, skeleton, without_accents
@@ -16,6 +15,8 @@ from feedback.text.tokens import SENTENCE_ENDS, is_punctuation, is_word, starts_
 QUOTES = frozenset("\"'«»„“”‘’‚")
 BRACKETS = frozenset("()[]")
 LONGEST_HEADING = 12
+_NAME_ENDS = "aeosаяоеьйыς"
+"""Last letters that an ending may take the place of."""
 _MEANINGFUL_CLASSES = ("VERB", "AUX", "NOUN", "PROPN", "NUM")
 
 
@@ -34,7 +35,6 @@ class Guard:
         self._language = language
         self._lexicon = lexicon
         self._negations = set(language.negations.split())
-        self.spelling = RegionalSpelling(language, sentence.words)
 
     def is_protected(self, words: Sequence[str], index: int) -> bool:
         """Addresses, numbers and symbols; initials and abbreviations; words of another script or quoted as foreign."""
@@ -64,7 +64,11 @@ class Guard:
         for index, word in enumerate(old, start):
             if self.is_protected(words, index) and word not in new:
                 return False
-            if self._is_name(tagged, index) and not respaced and not any(_keeps_name(word, other) for other in new):
+            if (
+                self._is_name(tagged, index)
+                and not respaced
+                and not any(self._keeps_name(word, other) for other in new)
+            ):
                 return False
             if word.lower() in lost and not respaced and not self._may_go(tagged, index, gained):
                 return False
@@ -86,7 +90,8 @@ class Guard:
         )
 
     def _keeps_negation(self, old: Sequence[str], new: Sequence[str]) -> bool:
-        if self._bones(old) == self._bones(new) and (len(old) != len(new) or not self._all_known(old)):
+        respaced = len(old) != len(new) or "".join(old).count("'") != "".join(new).count("'")
+        if self._bones(old) == self._bones(new) and (respaced or not self._all_known(old)):
             return True
         if self._negation_count(old) != self._negation_count(new):
             misspelt = len(old) == len(new) == 1 and not self._all_known(old) and OSA.distance(old[0], new[0]) <= 1
@@ -132,19 +137,24 @@ class Guard:
             return by_tagger > 0.5 and not (entry.known and entry.capital_share < 0.5)
         return by_tagger > 0.2 and not (entry.known and entry.capital_share < 0.5)
 
+    def _keeps_name(self, name: str, other: str) -> bool:
+        """A name may change its case, gain accents, and take the endings of its language."""
+        entry = self._lexicon.entry
+        if entry(name).lemma == entry(other).lemma != -1 and name[:3].lower() == other[:3].lower():
+            return True
+        name, other = name.lower(), other.lower()
+        if name in (other, without_accents(other), other.replace("'", "")):
+            return True
+        if self._language.name_endings is not None:
+            return other in (name + ending for ending in self._language.name_endings)
+        stem = name[:-1] if len(name) > 3 and name[-1] in _NAME_ENDS else name
+        return other.startswith(stem) and len(stem) < len(other) <= len(name) + 3
+
     def _all_known(self, words: Sequence[str]) -> bool:
         return all(self._lexicon.entry(word).known for word in words)
 
     def _bones(self, words: Sequence[str]) -> str:
         return skeleton("".join(words).lower(), self._language)
-
-
-def _keeps_name(name: str, other: str) -> bool:
-    """A name may change its case, gain accents, and gain or change an ending."""
-    name, other = name.lower(), other.lower()
-    if without_accents(other).startswith(name) or other.startswith(name) or other.replace("'", "") == name:
-        return len(other) - len(name) <= 3
-    return len(name) > 3 and other.startswith(name[:-1]) and name[-1] in "aeoаяоеьйы" and len(other) - len(name) <= 2
 
 
 def _keeps_pairs(lost: list[str], gained: list[str]) -> bool:

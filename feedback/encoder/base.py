@@ -38,12 +38,16 @@ def base_folder(name: str) -> Path:
 
 
 def _from_hub(name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
+    cached = [try_to_load_from_cache(name, file) for file in FILES]
+    if all(isinstance(path, str) for path in cached):
+        return Path(str(cached[0])).parent
     try:
+        # The download itself would retry for half a minute on a machine that is simply offline.
+        get_hf_file_metadata(hf_hub_url(name, CONFIG_FILE), timeout=20)
         for file in FILES:
-            cached = try_to_load_from_cache(name, file)
-            path = cached if isinstance(cached, str) else hf_hub_download(name, file)
+            path = hf_hub_download(name, file)
     except Exception as error:  # The hub client raises its own, httpx's and the system's errors.
         raise GreenpenError(
             f"Could not download {name} from Hugging Face ({type(error).__name__}): connect to the internet "

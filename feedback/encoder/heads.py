@@ -61,9 +61,10 @@ class Heads:
     def tag(self, detected_states: Array) -> Array:
         return self._linear("tag", detected_states)
 
-    def destinations(self, hidden: Array, index: int, gaps: Array) -> Array:
+    def destinations(self, hidden: Array, index: int, gaps: Array, features: Array) -> Array:
         """Logits of the gaps to which a word may move, given its sentence's hidden detection states."""
         fit = self._linear("move.gap", hidden[gaps]) @ self._linear("move.word", hidden[index]) / 8
+        fit = fit + self._linear("move.features", features)[:, 0]
         return fit + self.weights["move.distance"][gaps - index + LONGEST_MOVE]
 
     def lm_states(self, states: Array) -> Array:

@@ -45,7 +45,7 @@ class Encoder:
     def encode(self, ids: Sequence[int]) -> NDArray[np.float32]:
         """One sequence at a time: in int8, padding would make a sentence's result depend on its neighbours."""
         output = self._model.forward_batch([ids]).last_hidden_state
-        return np.array(output, np.float32)[0]
+        return np.array(output, np.float32).squeeze(0)
 
     def embed(self, pieces: NDArray[np.int64]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The masked LM's output embeddings and biases of these pieces."""

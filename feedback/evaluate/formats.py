@@ -101,10 +101,10 @@ def read_corrections(path: Path, rows: Sequence[Row], language: Language) -> lis
     """The corrected versions of each of `rows`, from a file of references or of a system's output."""
     found = read_rows(path, language)
     if format_of(path) == "md":
-        essays = {row.document: row for row in found}
-        if missing := [row.document for row in rows if row.document not in essays]:
+        essays, names = {row.document: row for row in found}, _essay_names(rows)
+        if missing := [name for name in names if name not in essays]:
             raise GreenpenError(f"{path} lacks the essay {missing[0]!r}: it needs every essay of the source.")
-        found = [essays[row.document] for row in rows]
+        found = [essays[name] for name in names]
     if len(found) != len(rows):
         raise GreenpenError(f"{path} has {len(found)} texts, but the source has {len(rows)}: they must match.")
     return [row.references or (row.source,) for row in found]
@@ -116,7 +116,9 @@ def format_corrections(kind: str, rows: Sequence[Row], corrections: Sequence[str
         records = ({"source": row.source, "references": [text], "doc": row.document or None} for row, text in pairs)
         return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     if kind == "md":
-        return "".join(f"### essay_id = {row.document or n}\n{text}\n\n" for n, (row, text) in enumerate(pairs, 1))
+        return "".join(
+            f"### essay_id = {name}\n{text}\n\n" for name, text in zip(_essay_names(rows), corrections, strict=True)
+        )
     return "".join(" ".join(text.split()) + "\n" for text in corrections)
 
 
@@ -151,6 +153,12 @@ def format_marked(sentence: MarkedSentence) -> str:
     return "".join(f"{token}\t{'i' if wrong else 'c'}\n" for token, wrong in pairs) + "\n"
 
 
+def _essay_names(rows: Sequence[Row]) -> list[str]:
+    """The rows' documents where each has its own, else their numbers."""
+    names = [row.document for row in rows]
+    return names if all(names) and len(set(names)) == len(names) else [str(n + 1) for n in range(len(rows))]
+
+
 def _parse_record(record: dict[str, object], language: Language) -> Row:
     references = record.get("references", [])
     texts = [record["source"], *references] if isinstance(references, list) else [None]
@@ -172,7 +180,7 @@ def _parse_m2(block: list[str], language: Language) -> Row:
     references = []
     for _, edits in sorted(annotators.items()) or [(0, [])]:
         corrected = list(tokens)
-        for edit in reversed(sorted(edits, key=lambda edit: edit[:2])):
+        for edit in sorted(edits, key=lambda edit: edit[:2])[::-1]:
             corrected[edit.start : edit.end] = edit.correction.split("||")[0].replace("-NONE-", "").split()
         references.append(detokenize(corrected, language))
     return Row(detokenize(tokens, language), tuple(references))

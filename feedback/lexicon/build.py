@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import marisa_trie
@@ -65,7 +66,7 @@ def build_lexicon(folder: Path, language: Language, tables: Tables) -> None:
     searched = sorted((row for row in trusted if is_word(words[row])), key=lambda row: len(skeletons[row]))
     (folder / SEARCH_FILE).write_bytes("\n".join(skeletons[row] for row in searched).encode())
     trie.save(str(folder / WORDS_FILE))
-    columns = {
+    columns: dict[str, NDArray[Any]] = {
         "zipf": zipf.astype(np.float16),
         "lemma_zipf": lemma_zipf.astype(np.float16),
         "capital_share": capital_share.astype(np.float16),

@@ -102,7 +102,7 @@ class Lexicon:
     def _one_edit_away(self, lower: str) -> list[str]:
         if len(lower) > LONGEST_WORD:
             return []
-        spellings = set()
+        spellings: set[str] = set()
         for cut in range(len(lower) + 1):
             head, tail, rest = lower[:cut], lower[cut:], lower[cut + 1 :]
             spellings.update((head + rest, head + rest[:1] + tail[:1] + rest[1:]))

@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from os.path import commonprefix
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Prefix
 
 from feedback.languages import Language
 
@@ -21,13 +20,14 @@ def skeleton(text: str, language: Language) -> str:
     """What is left of lower-case text without accents, doubled letters and sound-alike spellings."""
     text = without_accents(text).replace("'", "").replace("-", "").replace(" ", "")
     for rule in language.sounds_alike.split():
-        text = text.replace(*rule.split(">"))
+        written, _, heard = rule.partition(">")
+        text = text.replace(written, heard)
     return _DOUBLED.sub(r"\1", text)
 
 
 def ending_change(word: str, other: str) -> str | None:
     """`e>er` for "meine" and "meiner"; None unless the two differ only in a short ending."""
-    stem = len(commonprefix((word, other)))
+    stem = Prefix.similarity(word, other)
     if word == other or stem < min(2, len(word) - 1, len(other) - 1) or stem == 0:
         return None
     if max(len(word), len(other)) - stem > LONGEST_ENDING:

@@ -13,6 +13,8 @@ GAP = ""
 class Tables:
     vocabulary: dict[str, list[int]] = field(default_factory=dict)
     """Lower-case word of correct text -> uses in all, then inside a sentence in lower case and with a capital."""
+    pairs: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Lower-case word of correct text -> the word after it -> uses."""
     frequencies: dict[str, int] = field(default_factory=dict)
     """Counts for a language that wordfreq lacks."""
     corrections: dict[str, dict[str, int]] = field(default_factory=dict)

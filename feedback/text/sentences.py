@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import regex
 from sentencex import get_sentence_boundaries
 
 from feedback.languages import Language
-from feedback.text.tokens import Token, tokenize
+from feedback.text.tokens import Token, capitalised, is_word, starts_sentence, tokenize
 
 LONGEST_SENTENCE, WINDOW, MARGIN = 90, 48, 10
 """In tokens. A longer sentence is corrected in windows, each with a margin of context on both sides."""
@@ -30,6 +30,8 @@ class Sentence:
     """False for a list item, and for a sentence that goes on from a greeting."""
     needs_stop: bool = True
     """False for a heading or a list item."""
+    in_capitals: bool = False
+    """True if it was typed all in capitals, and `words` holds it in ordinary case."""
     tokens: tuple[Token, ...] = field(default=(), compare=False)
     owned: range = field(default=range(0), compare=False)
     """The tokens that are this sentence's to edit. The others are context from a long sentence."""
@@ -55,6 +57,20 @@ def split_sentences(text: str, language: Language, is_function_word: Callable[[s
             sentences += _in_windows(part, needs_capital, needs_stop or len(part) > 12)
         goes_on = text[block.start : block.end].rstrip().endswith((",", ":", ";"))
     return sentences
+
+
+def in_ordinary_case(sentence: Sentence, usual_case: Callable[[str], str]) -> Sentence:
+    """The model reads capitals badly, and would take each of them for an error."""
+    words = sentence.words
+    letters = "".join(filter(is_word, words))
+    if len(letters) < 10 or sum(map(str.isupper, letters)) < 0.8 * len(letters):
+        return sentence
+    usual = [usual_case(word.lower()) if is_word(word) else word for word in words]
+    cased = (
+        capitalised(word) if starts_sentence(usual, index) and is_word(word) else word
+        for index, word in enumerate(usual)
+    )
+    return replace(sentence, words=tuple(cased), in_capitals=True)
 
 
 def _blocks(text: str, is_function_word: Callable[[str], bool]) -> list[_Block]:
@@ -118,4 +134,4 @@ def _in_windows(tokens: list[Token], needs_capital: bool, needs_stop: bool) -> I
     for window, owned in windows(len(tokens)):
         first, last = window.start == 0, window.start + owned.stop == len(tokens)
         words = tuple(token.view for token in tokens[window])
-        yield Sentence(words, needs_capital and first, needs_stop and last, tuple(tokens[window]), owned)
+        yield Sentence(words, needs_capital and first, needs_stop and last, False, tuple(tokens[window]), owned)

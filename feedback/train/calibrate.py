@@ -103,7 +103,7 @@ class _Calibrator:
         """Each step's evidence, and whether a reference makes the change that it led to."""
         usual_case = self._builtin.model(language).lexicon.in_usual_case
         split = [(row, self._reviewer.sentences(row.source, language)) for row in rows]
-        whole = [(row, found[0]) for row, found in split if len(found) == 1]
+        whole = [(row, found[0]) for row, found in split if len(found) == 1 and not found[0].in_capitals]
         proposed = self._builtin.pool.map(
             lambda pair: self._builtin.proposals(pair[1], pair[1].words, language, "minimal"), whole
         )
@@ -114,7 +114,7 @@ class _Calibrator:
             wanted = [align(sentence.words, words_of(reference, language)) for reference in row.references]
             right = {change for each in wanted for change in each.changes if change.site not in each.tangled}
             for item in proposals if made.changes else ():
-                nearest = min(made.changes, key=lambda change: abs(change.site - item.step.home))  # noqa: B023
+                nearest = min(made.changes, key=lambda change: abs(change.site - item.step.home))
                 yield item.evidence, nearest in right
 
     def _corrector(self, texts: Sequence[str], language: Language) -> Callable[[Thresholds, str], list[str]]:
@@ -125,7 +125,7 @@ class _Calibrator:
             corrected = " ".join(
                 word for item in sentences for word in self._builtin.correct(item, language, style).words
             )
-            whole = sum(len(item.words) for item in sentences) == len(words_of(text, language))
+            whole = [word for item in sentences for word in item.words] == words_of(text, language)
             return corrected if whole else _spaced(text, language)
 
         def correct_all(thresholds: Thresholds, style: str) -> list[str]:

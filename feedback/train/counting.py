@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from feedback.correct.builtin.candidates import table_key, table_value
 from feedback.correct.builtin.changes import Op
 from feedback.encoder.pieces import Pieces
+from feedback.lexicon.pairs import LEAST_PAIR_USES
 from feedback.lexicon.spelling import ending_change, letter_changes
 from feedback.lexicon.tables import GAP, Tables
 from feedback.text.tokens import is_punctuation, is_word, starts_sentence
@@ -24,19 +26,24 @@ def count_tables(examples: Examples, frequencies: dict[str, int], pieces: Pieces
         lowered[word.lower()] += count
     tables.frequencies = dict(lowered)
     _count_words(tables, examples, pieces)
+    pairs = Counter(pair for example in _distinct(examples) for pair in example.correct_pairs())
+    for (left, right), count in sorted(pairs.items()):
+        if count >= LEAST_PAIR_USES:
+            tables.pairs.setdefault(left, {})[right] = count
     _count_corrections(tables, examples.corrected)
     return tables
 
 
+def _distinct(examples: Examples) -> list[Example]:
+    """A sentence counts once, however many references it has."""
+    return [*{tuple(item.source): item for item in examples.corrected + examples.treebank}.values(), *examples.marked]
+
+
 def _correct_words(examples: Examples) -> Iterator[tuple[str, bool]]:
     """Each word of text that is taken as correct, and whether it starts a sentence."""
-    targets = {tuple(example.source): example.target or [] for example in examples.corrected + examples.treebank}
-    for words in targets.values():
-        yield from ((word, starts_sentence(words, index)) for index, word in enumerate(words))
-    for example in examples.marked:
-        for index, (word, wrong) in enumerate(zip(example.source, example.marks or [], strict=True)):
-            if not wrong:
-                yield word, starts_sentence(example.source, index)
+    for example in _distinct(examples):
+        words, right = example.correct_words()
+        yield from ((word, starts_sentence(words, index)) for index, word in enumerate(words) if right[index])
 
 
 def _count_words(tables: Tables, examples: Examples, pieces: Pieces) -> None:
@@ -89,6 +96,6 @@ def _count_corrections(tables: Tables, examples: list[Example]) -> None:
     tables.slips = {change: count for change, count in slips.most_common() if count >= LEAST_USES}
     used: Counter[str] = Counter()
     for source in {tuple(word.lower() for word in example.source) for example in examples}:
-        used.update([*source, *map(" ".join, zip(source, source[1:], strict=False))])
+        used.update([*source, *map(" ".join, pairwise(source))])
         used[GAP] += len(source)
     tables.occurrences = {key: used[key] for key in tables.corrections}

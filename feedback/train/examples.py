@@ -1,11 +1,13 @@
 """Turns the data folder's files into one language's training examples."""
 
 from dataclasses import dataclass, field, replace
+from itertools import compress, pairwise
 
 from feedback.correct.builtin.changes import Change, Op, apply_changes
 from feedback.evaluate.corpora import DataFolder
 from feedback.evaluate.detokenize import overlapping_words, retokenize
 from feedback.languages import LANGUAGES, Language
+from feedback.lexicon.pairs import Pair, pair_words
 from feedback.text.tokens import words_of
 from feedback.train.alignment import align, is_loose
 
@@ -27,6 +29,17 @@ class Example:
     """MultiGED's labels of the source words."""
     tags: list[dict[str, str]] | None = None
     """Treebank tags of the target words."""
+
+    def correct_words(self) -> tuple[list[str], list[bool]]:
+        """The best version of the sentence, and which of its words are known to be right."""
+        if self.target is None:
+            return self.source, [not wrong for wrong in self.marks or []]
+        return self.target, [True] * len(self.target)
+
+    def correct_pairs(self) -> list[Pair]:
+        words, right = self.correct_words()
+        both_right = map(all, pairwise([True, *right, True]))
+        return list(dict.fromkeys(compress(pairwise(pair_words(words)), both_right)))
 
 
 @dataclass

@@ -28,6 +28,7 @@ from feedback.train.sampling import BATCH_WORDS, Batch
 BATCHES_PER_STEP = 2
 WARM_UP_STEPS, GUIDED_STEPS, CHECKPOINT_STEPS = 40, 150, 100
 CHECKPOINT_FILE = "checkpoint.pt"
+_WIDE_HEADS = ("detect.states.weight", "choose.mask.weight", "choose.word.weight")
 AVERAGING = 0.99
 """The exported weights are a running mean, so that an early checkpoint is about as good as a finished short run."""
 
@@ -58,8 +59,13 @@ class Trainer:
         self._network = Network(base, torch.device(run.device or ("cuda" if torch.cuda.is_available() else "cpu")))
         self._objective = Objective(self._network, self._pieces, self._course.tables, self._course.lexicons)
         self._trained = {name: weight for name, weight in self._network.weights.items() if weight.requires_grad}
-        groups = [{"params": [weight], "factor": _rate_factor(name)} for name, weight in self._trained.items()]
-        self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+        groups = {name: {"params": [weight], "factor": _rate_factor(name)} for name, weight in self._trained.items()}
+        wide = [groups.pop(name) for name in list(groups) if name in self._network.adapter or name in _WIDE_HEADS]
+        # Muon learns a little faster than AdamW on the matrices that read the encoder's lopsided states.
+        self._optimisers: tuple[torch.optim.Optimizer, ...] = (
+            torch.optim.Muon(wide, momentum=0.9, weight_decay=0.01, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(groups.values(), betas=(0.9, 0.99), weight_decay=0.01, fused=True),
+        )
         self._step = self._earlier_words = 0
         self._restore()
 
@@ -108,9 +114,10 @@ class Trainer:
         torch.nn.utils.clip_grad_norm_(self._trained.values(), 2.0)
         run = self._run
         schedule = min((self._step + 1) / WARM_UP_STEPS, 1, 1.5 * (run.steps - self._step) / run.steps)
-        for group in self._optimiser.param_groups:
-            group["lr"] = run.learning_rate * group["factor"] * schedule
-        self._optimiser.step()
+        for optimiser in self._optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = run.learning_rate * group["factor"] * schedule
+            optimiser.step()
         self._step += 1
         for name, weight in self._trained.items():
             self._averaged[name].lerp_(weight, max(1 - AVERAGING, 8 / (self._step + 7)))
@@ -124,7 +131,8 @@ class Trainer:
             state = torch.load(run.out / CHECKPOINT_FILE, map_location=self._network.device, weights_only=True)
             saved, averaged, self._step = state["weights"], state["averaged"], state["step"]
             self._earlier_words = state["earlier_words"]
-            self._optimiser.load_state_dict(state["optimiser"])
+            for optimiser, own in zip(self._optimisers, state["optimisers"], strict=True):
+                optimiser.load_state_dict(own)
         elif run.start:
             saved = load_file(run.start / ADAPTER_FILE) | load_file(run.start / HEADS_FILE)
             self._earlier_words = ModelFiles(run.start).words
@@ -143,7 +151,7 @@ class Trainer:
             "earlier_words": self._earlier_words,
             "weights": self._network.weights,
             "averaged": self._averaged,
-            "optimiser": self._optimiser.state_dict(),
+            "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
         }
         unfinished = out / "unfinished"
         torch.save(state, unfinished)
@@ -161,7 +169,7 @@ class Trainer:
 
 def _rate_factor(name: str) -> float:
     """Embeddings and the layers that read a few plain features learn faster; those that read whole states slower."""
-    if name.startswith(("choose.keys", "choose.direct", "choose.trust", "move.distance")):
+    if name.startswith(("choose.keys", "choose.direct", "choose.trust", "move.distance", "move.features")):
         return 8
     if name.startswith(("detect.features", "choose.features")) or name.endswith((".language", ".style")):
         return 5

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from feedback.correct.builtin.candidates import LM_WORDS, CandidateFinder
+from feedback.correct.builtin.candidates import CandidateFinder, likeliest_words
 from feedback.correct.builtin.changes import Candidate, Change, Op
 from feedback.correct.builtin.features import WORD_FEATURES, Describer, Site
 from feedback.correct.builtin.sites import move_gaps, spaced_out
@@ -90,16 +90,18 @@ class Objective:
         last = [offset + at for layout, offset in placed for at in layout.last]
         describer = self._describers.get(batch.language)
         if describer:
-            features = np.concatenate([describer.words(lesson.words) for lesson in batch.lessons])
+            features = np.concatenate([describer.words(lesson.words, lesson.held_out) for lesson in batch.lessons])
         else:
             features = np.zeros((len(first), WORD_FEATURES), np.float32)
         states = self._network.encode([layout.ids for layout in layouts])
-        return self._network.heads.detect(states, *map(self._tensor, (first, last, features)), setting)
+        return self._network.heads.detect(
+            states, self._tensor(first), self._tensor(last), self._tensor(features), setting
+        )
 
     def _detection_losses(self, batch: Batch, detection: Detection) -> dict[str, Tensor]:
         labels: list[tuple[float, float, float]] = []
         for lesson in batch.lessons:
-            marks = [*(lesson.marks or [UNKNOWN] * len(lesson.words)), UNKNOWN]
+            marks = [*lesson.marks, UNKNOWN] if lesson.marks else [UNKNOWN] * (len(lesson.words) + 1)
             for index, mark in enumerate(marks):
                 answers = lesson.answers
                 edits = (UNKNOWN, UNKNOWN) if answers is None else (2 * index in answers, 2 * index + 1 in answers)
@@ -134,8 +136,12 @@ class Objective:
             for change in (lesson.answers or {}).values():
                 if change.op is Op.MOVE:
                     gaps = move_gaps(change.position, len(lesson.words))
-                    hidden = detection.hidden[start:end]
-                    logits = self._network.heads.destinations(hidden, change.position, self._tensor(gaps))
+                    landings = self._describers[batch.language].landings(
+                        lesson.words, change.position, gaps, lesson.held_out
+                    )
+                    logits = self._network.heads.destinations(
+                        detection.hidden[start:end], change.position, self._tensor(gaps), self._tensor(landings)
+                    )
                     loss = loss - logits.log_softmax(0)[gaps.index(change.destination)]
         return loss
 
@@ -153,16 +159,14 @@ class Objective:
     def _choice_loss(
         self, masked: list[Masked], masks: Tensor, lm: tuple[Tensor, Tensor], detection: Detection, setting: Setting
     ) -> Tensor:
-        whole_words = self._tables[setting.language].whole_words
-        likeliest = lm[1][:, : len(whole_words)].topk(min(LM_WORDS, len(whole_words))).indices.tolist()
+        likeliest = likeliest_words(lm[1].detach().cpu().numpy(), self._tables[setting.language].whole_words)
         sites: list[Site] = []
         right: list[bool] = []
-        for item, rows in zip(masked, likeliest, strict=True):
+        for item, lm_words in zip(masked, likeliest, strict=True):
             answer = _answer(item)
             held_out = answer if answer and answer.op not in (Op.KEEP, Op.OTHER, Op.MOVE) else None
-            lm_words = [whole_words[row] for row in rows]
             candidates = self._finders[setting.language].find(item.lesson.words, item.site, lm_words, held_out)
-            sites.append((item.lesson.words, item.site, candidates))
+            sites.append(Site(item.lesson.words, item.site, candidates, lm_words, item.lesson.held_out))
             right += _acceptable(list(candidates), answer)
         choices = Choices(*map(self._tensor, self._describers[setting.language].choices(sites)))
         rows = self._tensor([item.row for item in masked])
@@ -173,7 +177,7 @@ class Objective:
         grid = scores.new_full((len(masked), int(columns.max()) + 1), -1e4)
         everything = grid.index_put((choices.site, columns), scores)
         accepted = grid.index_put((choices.site, columns), torch.where(self._tensor(right), scores, -1e4))
-        return (everything.logsumexp(1) - accepted.logsumexp(1)).sum()
+        return torch.sum(everything.logsumexp(1) - accepted.logsumexp(1))
 
 
 def _examined_sites(lesson: Lesson, doubts: list[float], random: Random, guidance: float) -> list[int]:

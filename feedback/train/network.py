@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from feedback.correct.builtin.features import CANDIDATE_FEATURES, KEY_ROWS, WORD_FEATURES
+from feedback.correct.builtin.features import CANDIDATE_FEATURES, KEY_ROWS, LANDING_FEATURES, WORD_FEATURES
 from feedback.encoder.base import CONFIG_FILE, LINEAR_LAYERS, LM_HEAD, WEIGHTS_FILE, block_name
 from feedback.encoder.heads import LM_FEATURES, LONGEST_MOVE, STYLES, Heads
 from feedback.encoder.tags import TAG_WIDTH
@@ -106,6 +106,7 @@ def _new_heads(width: int) -> dict[str, Tensor]:
         "tag": (3 * width, TAG_WIDTH, 0.0),
         "move.word": (DETECT_WIDTH, MOVE_WIDTH, 0.5),
         "move.gap": (DETECT_WIDTH, MOVE_WIDTH, 0.5),
+        "move.features": (LANDING_FEATURES, 1, 0.0),
         "choose.mask": (width, CHOOSE_WIDTH, 0.7),
         "choose.word": (3 * width, CHOOSE_WIDTH, 0.7),
         "choose.pieces": (CHOOSE_WIDTH, width, 0.0),

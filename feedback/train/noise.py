@@ -17,9 +17,13 @@ from feedback.train.examples import Example, Examples
 from feedback.train.typos import Typist, drop_accents
 
 FUNCTION_CLASSES = ("ADP", "AUX", "DET", "SCONJ", "PART")
-MEAN_ERRORS_PER_WORD = 0.11
+MEAN_ERRORS_PER_WORD = 0.14
 SURVEYED_EXAMPLES = 4000
 CONFUSED_CLASSES = ("ADP",)
+INFLECTED_CLASSES = {"VERB": 1.0, "AUX": 1.0, "DET": 0.8, "ADJ": 0.7, "PRON": 0.5}
+"""A wrong form of these is nearly always an error, while another form of a noun is often just as right."""
+EMPHASIS = {"form": 1.5, "order": 1.8, "joined": 1.5}
+"""The kinds that are slow to learn are made more often than learners make them."""
 
 
 def kind_of(words: Sequence[str], change: Change, lexicon: Lexicon) -> str:
@@ -64,7 +68,7 @@ def mixed_rates(own: Counter[str], everywhere: list[Counter[str]]) -> dict[str, 
     measured = [counts for counts in everywhere if counts]
     kinds = sorted(set().union(*measured))
     mean = {kind: sum(counts[kind] / counts.total() for counts in measured) / len(measured) for kind in kinds}
-    return {kind: mean[kind] + own[kind] / max(own.total(), 1) for kind in kinds}
+    return {kind: (mean[kind] + own[kind] / max(own.total(), 1)) * EMPHASIS.get(kind, 1) for kind in kinds}
 
 
 class ErrorMaker:
@@ -119,6 +123,9 @@ class ErrorMaker:
                     break
         return [placed.word for placed in apply_changes(words, changes, self._lexicon.in_usual_case)] or list(words)
 
+    def _class_of(self, lower: str) -> str:
+        return self._word_class.get(lower) or self._word_class.get(self._lexicon.lemma(lower), "")
+
     def _is_open(self, words: Sequence[str], index: int) -> bool:
         """Whether this is an ordinary word, and no name."""
         word = words[index]
@@ -146,9 +153,9 @@ class ErrorMaker:
         return _replacement(words, index, seen or self._typist.misspell(word.lower(), random))
 
     def _misinflect(self, words: Sequence[str], index: int, random: Random) -> Change | None:
-        if not self._is_open(words, index):
-            return None
         lexicon, lower = self._lexicon, words[index].lower()
+        if not self._is_open(words, index) or random.random() > INFLECTED_CLASSES.get(self._class_of(lower), 0.35):
+            return None
         seen = self._written_for.get(lower, {})
         weights = {}
         for form in (*lexicon.forms(words[index], 14), *lexicon.twins(lower, 2)):
@@ -172,7 +179,7 @@ class ErrorMaker:
     def _drop_word(self, words: Sequence[str], index: int, random: Random) -> Change | None:
         lower = words[index].lower()
         chance = 6 * self._error_rate(lower, self._tables.corrections.get(GAP, {}).get(lower, 0))
-        chance += 0.1 * (self._word_class.get(lower) in ("ADP", "AUX", "SCONJ"))
+        chance += 0.2 * (self._word_class.get(lower) in ("ADP", "AUX", "SCONJ", "PART"))
         if is_word(lower) and lower not in self._negations and random.random() < chance:
             return Change(word_site(index), Op.DELETE)
         return None
@@ -233,7 +240,7 @@ class ErrorMaker:
 
     def _misplace(self, words: Sequence[str], index: int, random: Random) -> Change | None:
         """Verbs, adverbs and pronouns stray within their clause; a verb most often to its start or its end."""
-        upos = self._word_class.get(words[index].lower(), "")
+        upos = self._class_of(words[index].lower())
         if random.random() > {"AUX": 1, "VERB": 0.7, "ADV": 0.4, "PRON": 0.3, "PART": 0.3, "ADJ": 0.1}.get(upos, 0):
             return None
         start, end = index, index + 1
@@ -243,7 +250,9 @@ class ErrorMaker:
             end += 1
         gaps = [index - 1, index + 2] * 2
         if upos in ("AUX", "VERB"):
-            gaps += [index + 3, start + 2, start + 2, start + 3, end]
+            # Verb-second languages suffer the other way round too: a last verb comes right after its helper.
+            helpers = [n + 1 for n in range(start, index) if self._class_of(words[n].lower()) in ("AUX", "PRON")]
+            gaps += [index + 2, index + 3, start + 2, start + 3, end, *helpers[:2] * (3 if index + 1 == end else 0)]
         gaps = [gap for gap in gaps if max(start, 1) <= gap <= end and gap not in (index, index + 1)]
         return Change(word_site(index), Op.MOVE, destination=random.choice(gaps)) if gaps else None
 

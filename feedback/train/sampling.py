@@ -9,6 +9,7 @@ from feedback.correct.builtin.changes import Change, Op, apply_changes
 from feedback.encoder.pieces import gap_site, word_site
 from feedback.encoder.tags import NONE, TAGS
 from feedback.lexicon.lookup import Lexicon
+from feedback.lexicon.pairs import Pair
 from feedback.train.alignment import align
 from feedback.train.examples import Example, Examples
 from feedback.train.noise import ErrorMaker
@@ -16,6 +17,7 @@ from feedback.train.noise import ErrorMaker
 BATCH_WORDS = 300
 NATIVE_KEPT, UNCHANGED_KEPT = 0.15, 0.6
 PARTLY_CORRECTED = 0.25
+SHORT_SENTENCE = 9
 VOCABULARY_SHARE = 0.02
 """The share of batches that go to the languages without correction."""
 OWN_MARKING = ("de",)
@@ -32,6 +34,8 @@ class Lesson:
     marks: list[bool] | None
     tags: dict[int, dict[str, str]]
     """By word. A tag that is left out is unknown."""
+    held_out: frozenset[Pair]
+    """The word pairs that this very example added to the tables."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +76,13 @@ def language_sources(code: str, examples: Examples) -> list[Source]:
     treebank = Source(code, examples.treebank, generated=True)
     correct = [item.target for item in minimal.examples if item.target]
     correct += [item.source for item in examples.marked if not any(item.marks or [])]
-    learners = Source(code, [Example(words, words) for words in correct if len(words) > 4], generated=True)
+    # Short sentences are what beginners write, and each error in them costs the encoder few words.
+    short = [words for words in correct if len(words) > 3 and random.random() < SHORT_SENTENCE / len(words)]
+    learners = Source(code, [Example(words, words) for words in short], generated=True)
     # Real corrections count in full; text for generated errors counts for more where they are scarce.
     minimal.share, fluent.share, marked.share = minimal.words, fluent.words * 0.4, marked.words * 0.4
     treebank.share = treebank.words * 0.8
-    learners.share = min(learners.words, 40_000 + 0.08 * learners.words)
+    learners.share = min(1.5 * learners.words, 55_000 + 0.35 * learners.words)
     sources = [source for source in (minimal, fluent, marked, treebank, learners) if source.words >= BATCH_WORDS]
     total = sum(source.share for source in sources)
     for source in sources:
@@ -124,14 +130,14 @@ class Sampler:
     def _lesson(self, source: Source, example: Example, random: Random, repeated: bool) -> Lesson:
         words, target = example.source, example.target
         if target is None:
-            return Lesson(words, None, example.marks, {})
+            return Lesson(words, None, example.marks, {}, frozenset(example.correct_pairs()))
         maker = self._makers.get(source.language)
         if maker and source.generated and random.random() < 0.85:
             words = maker.spoil(words, random)
         elif maker and not source.generated:
             if random.random() < PARTLY_CORRECTED:
                 words = self._partly_corrected(source.language, words, target, random)
-            if random.random() < (0.4 if repeated else 0.05):
+            if random.random() < (0.5 if repeated else 0.15):
                 words = maker.spoil(words, random, strength=0.4)
         alignment = align(words, target)
         answers: dict[int, Change] = {}
@@ -147,7 +153,7 @@ class Sampler:
         marks = example.marks if words == example.source else None
         if marks is None and source.language not in OWN_MARKING:
             marks = [word_site(index) in answers or gap_site(index) in answers for index in range(len(words))]
-        return Lesson(words, answers, marks, tags)
+        return Lesson(words, answers, marks, tags, frozenset(example.correct_pairs()))
 
     def _partly_corrected(self, code: str, words: list[str], target: list[str], random: Random) -> list[str]:
         """The sentence as a later round sees it."""

@@ -5,7 +5,6 @@ from typing import Any
 
 import gradio as gr
 from fastapi import FastAPI
-from starlette.concurrency import run_in_threadpool
 
 from feedback.languages import LANGUAGES
 from feedback.paths import packaged
@@ -20,14 +19,17 @@ _REGIONS = {
     "de-DE": "German (Germany)",
     "de-CH": "German (Swiss)",
 }
-_HEADER = "<header class='gp-header'><h1>Greenpen</h1><p>Feedback on your writing. Your text stays on this computer.</p></header>"
+_HEADER = """
+<header class="gp-header"><h1>Greenpen</h1><p>Feedback on your writing. Your text stays on this computer.</p></header>
+"""
 _START_EDITOR = f"""
-import("{STATIC_ROUTE}/page.js").then((page) => page.start(element, (request) => server.check(request), {LONGEST_TEXT}));
+import("{STATIC_ROUTE}/page.js")
+  .then((page) => page.start(element, (request) => server.check(request), {LONGEST_TEXT}));
 """
 
 
-def mount_page(app: FastAPI, reviewer: Reviewer, host: str) -> FastAPI:
-    return gr.mount_gradio_app(
+def mount_page(app: FastAPI, reviewer: Reviewer, host: str) -> None:
+    gr.mount_gradio_app(
         app,
         _build(reviewer),
         "/",
@@ -45,8 +47,8 @@ def mount_page(app: FastAPI, reviewer: Reviewer, host: str) -> FastAPI:
 
 
 def _build(reviewer: Reviewer) -> gr.Blocks:
-    async def check(request: object) -> dict[str, Any]:
-        return await run_in_threadpool(answer, reviewer, request)
+    def check(request: object) -> dict[str, Any]:
+        return answer(reviewer, request)
 
     names = {code: language.name for code, language in LANGUAGES.items()} | _REGIONS
     languages = [("Detect the language", ""), *sorted((name, tag) for tag, name in names.items())]

@@ -26,7 +26,8 @@ def create_app(reviewer: Reviewer, host: str = "127.0.0.1") -> FastAPI:
     app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
     app.add_middleware(SameOriginOnly, host=host)
     app.mount(STATIC_ROUTE, StaticFiles(directory=packaged("static")))
-    return mount_page(app, reviewer, host)
+    mount_page(app, reviewer, host)
+    return app
 
 
 def serve(reviewer: Reviewer, host: str, port: int | None, open_browser: bool) -> None:

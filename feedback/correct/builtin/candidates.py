@@ -1,8 +1,11 @@
 """Lists what could stand at a site."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
 
 from feedback.correct.builtin.changes import Candidate, Op
 from feedback.encoder.pieces import is_gap
@@ -12,7 +15,7 @@ from feedback.text.tokens import capitalised, cased_like, is_punctuation, is_wor
 
 TABLE_CORRECTIONS, TABLE_INSERTIONS = 20, 40
 FORMS, ENDINGS_TRIED, ENDINGS = 20, 150, 10
-LM_WORDS = 8
+LM_CANDIDATES, LM_WORDS = 8, 40
 
 
 def table_key(words: Sequence[str], site: int, op: Op) -> str:
@@ -28,6 +31,14 @@ def table_value(words: Sequence[str], site: int, text: str) -> str:
     return text.lower() if inherited else text
 
 
+def likeliest_words(lm_logits: NDArray[np.float32], whole_words: Sequence[str]) -> list[dict[str, float]]:
+    """For each mask, the likeliest one-piece words with their probabilities, best first."""
+    weights = np.exp(lm_logits - lm_logits.max(1, keepdims=True))
+    chances = weights[:, : len(whole_words)] / weights.sum(1, keepdims=True)
+    best = np.argsort(-chances)[:, :LM_WORDS].tolist()
+    return [{whole_words[row]: float(own[row]) for row in rows} for own, rows in zip(chances, best, strict=True)]
+
+
 class CandidateFinder:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -36,13 +47,14 @@ class CandidateFinder:
         self._relatives = lru_cache(maxsize=1 << 13)(self._find_relatives)
 
     def find(
-        self, words: Sequence[str], site: int, lm_words: Sequence[str], held_out: Candidate | None = None
+        self, words: Sequence[str], site: int, lm_words: Iterable[str], held_out: Candidate | None = None
     ) -> dict[Candidate, int]:
         """Each candidate with its count in the correction table; the first keeps the site as it is.
 
         In training the right answer is `held_out`: its count is taken without the example at hand.
         """
         index = site // 2
+        lm_words = list(islice(lm_words, LM_CANDIDATES))
         found = {Candidate(Op.KEEP): 0, Candidate(Op.OTHER): 0}
         if is_gap(site):
             opens = index < len(words) and words[index][:1].isupper() and starts_sentence(words, index)

@@ -10,6 +10,7 @@ from feedback.correct.builtin.model import LanguageModel
 from feedback.correct.builtin.rounds import Proposal, propose, replay
 from feedback.correct.guard import Guard
 from feedback.correct.protocol import Correction
+from feedback.correct.regions import regional_spelling
 from feedback.encoder.files import ModelFiles
 from feedback.encoder.runtime import Encoder
 from feedback.errors import GreenpenError
@@ -38,14 +39,16 @@ class BuiltinCorrector:
 
     def correct(self, sentence: Sentence, language: Language, style: str) -> Correction:
         """Fluency starts from the minimal correction, so it never does less."""
-        correction = Correction(sentence.words)
+        lexicon = self.model(language).lexicon
+        spelling = regional_spelling(language, lexicon, sentence.words)
+        correction = Correction(spelling.for_model(sentence.words))
         homes = list(range(2 * len(sentence.words) + 2))
         thresholds = self.calibration.thresholds(language.code)
         for stage, least in (("minimal", thresholds.minimal), ("fluency", thresholds.fluency)):
             proposals = self.proposals(sentence, correction.words, language, stage)
             trusted = {item.step: self.calibration.confidence(item.evidence) for item in proposals}
             trusted = {step: confidence for step, confidence in trusted.items() if confidence >= least}
-            draft = replay(correction.words, list(trusted), self.model(language).lexicon.in_usual_case)
+            draft = replay(correction.words, list(trusted), lexicon.in_usual_case)
             confidences = dict(correction.confidences)
             for step, confidence in trusted.items():
                 confidences[homes[step.home]] = min(confidence, confidences.get(homes[step.home], 1))
@@ -53,7 +56,7 @@ class BuiltinCorrector:
             homes = [site for home, *_ in draft.identities for site in (home - home % 2, home)]
             if stage == style:
                 break
-        return correction
+        return Correction(spelling.for_writer(correction.words), correction.confidences)
 
     def _propose(self, sentence: Sentence, words: tuple[str, ...], language: Language, style: str) -> list[Proposal]:
         model = self.model(language)

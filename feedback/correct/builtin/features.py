@@ -1,80 +1,128 @@
 """Describes words and candidates to the heads, as numbers. A change here needs new training."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import pairwise
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from feedback.correct.builtin.candidates import table_key
 from feedback.correct.builtin.changes import Candidate, Op
 from feedback.encoder.heads import Choices
 from feedback.encoder.pieces import END, START, Pieces, is_gap
 from feedback.lexicon.lookup import Entry, Lexicon
+from feedback.lexicon.pairs import PAIR_FEATURES, Pair, WordPairs, pair_words
 from feedback.lexicon.spelling import ending_change, letter_changes, skeleton
 from feedback.text.tokens import is_punctuation, is_word
 
-WORD_FEATURES = 16
+_OWN_FEATURES = 16
+WORD_FEATURES = _OWN_FEATURES + 2 * PAIR_FEATURES
+LANDING_FEATURES = 3 * PAIR_FEATURES
 CANDIDATE_FEATURES = (
     *(op.name.lower() for op in Op),
     *("zipf", "lemma_zipf", "in_dictionary", "in_corpus", "compound", "case_clash", "pieces", "one_piece"),
     *("own_zipf", "own_in_dictionary", "own_in_corpus", "zipf_gain", "same_lemma", "distance", "similarity"),
     *("skeleton_distance", "same_skeleton", "case_only", "same_initial", "shared_start", "growth", "split"),
     *("ending_count", "slip_count", "table_count", "in_table", "table_rate"),
+    *("left_count", "left_fit", "right_count", "right_fit", "fit_gain"),
+    *("ending_1", "ending_2", "ending_1_gain", "ending_2_gain", "ending_3_gain"),
 )
 KEYS, KEY_ROWS = 11, 1 << 16
+_ENDING_LENGTHS = (1, 2, 3)
 _COMMON = 4.3
 """The Zipf frequency from which a word gets embeddings of its own."""
 
-Site = tuple[Sequence[str], int, dict[Candidate, int]]
-"""A sentence's words, a site in it and the site's candidates."""
+
+class Site(NamedTuple):
+    words: Sequence[str]
+    site: int
+    candidates: dict[Candidate, int]
+    lm_words: dict[str, float]
+    """The masked LM's likeliest words for the site, with their probabilities."""
+    held_out: Collection[Pair] = ()
 
 
 class Describer:
     def __init__(self, lexicon: Lexicon, pieces: Pieces) -> None:
         self._lexicon = lexicon
         self._tables = lexicon.tables
+        self._pairs = WordPairs(lexicon.tables)
         self._pieces = pieces
         self._word = lru_cache(maxsize=1 << 14)(self._describe_word)
         self._candidate = lru_cache(maxsize=1 << 15)(self._describe_candidate)
 
-    def words(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """A row for each word, and one of zeros for the end of the sentence."""
-        return np.array([*map(self._word, words), (0.0,) * WORD_FEATURES], np.float32)
+    def words(self, words: Sequence[str], held_out: Collection[Pair] = ()) -> NDArray[np.float32]:
+        """A row for each word, and one for the end of the sentence."""
+        own = np.array([*map(self._word, words), (0.0,) * _OWN_FEATURES], np.float32)
+        before = self._pairs.describe(list(pairwise(pair_words(words))), held_out)
+        after = np.concatenate([before[1:], np.zeros_like(before[:1])])
+        return np.concatenate([own, before, after], axis=1)
+
+    def landings(
+        self, words: Sequence[str], index: int, gaps: Sequence[int], held_out: Collection[Pair] = ()
+    ) -> NDArray[np.float32]:
+        """For each gap, the two pairs that the word would make there and the one that it would break."""
+        counted = pair_words(words)
+        word = counted[index + 1]
+        pairs = [pair for gap in gaps for pair in pairwise((counted[gap], word, counted[gap + 1]))]
+        broken = self._pairs.describe([(counted[gap], counted[gap + 1]) for gap in gaps], held_out)
+        return np.concatenate([self._pairs.describe(pairs, held_out).reshape(len(gaps), -1), broken], axis=1)
 
     def choices(self, sites: Sequence[Site]) -> Choices:
-        rows, counts, occurrences, places = [], [], [], []
-        for number, (words, site, candidates) in enumerate(sites):
+        rows: list[bytes] = []
+        places = []
+        for number, (words, site, candidates, *_) in enumerate(sites):
             index = site // 2
             following = index if is_gap(site) else index + 1
             after = self._pieces.of(words[following])[0] if following < len(words) else END
             before = self._pieces.of(words[index - 1])[-1] if index else START
             places += [(number, len(rows), after, before)] * len(candidates)
-            word = "" if is_gap(site) else words[index]
-            for candidate, count in candidates.items():
-                original = " ".join(words[index : index + 2]) if candidate.op is Op.JOIN else word
-                rows.append(self._candidate(original, candidate))
-                counts.append(count)
-                occurrences.append(self._tables.occurrences[table_key(words, site, candidate.op)] if count else 0)
+            word, joined = "" if is_gap(site) else words[index], " ".join(words[index : index + 2])
+            rows += [self._candidate(joined if item.op is Op.JOIN else word, item) for item in candidates]
         described = np.frombuffer(b"".join(rows), np.float32).reshape(len(rows), -1)
         indexes, place = described[:, -KEYS - 3 :].astype(np.int64), np.array(places, np.int64)
-        count = np.array(counts, np.float32)
-        table = np.stack([np.log1p(count) / 3, count > 0, np.sqrt(count / (np.array(occurrences) + count + 1))], 1)
+        in_context = np.concatenate([self._describe_in_context(site) for site in sites])
         return Choices(
             site=place[:, 0],
             keep=place[:, 1],
-            features=np.concatenate([described[:, : -KEYS - 3], table], axis=1, dtype=np.float32),
+            features=np.concatenate([described[:, : -KEYS - 3], in_context], axis=1, dtype=np.float32),
             keys=indexes[:, :KEYS],
             pieces=np.concatenate([indexes[:, KEYS:], place[:, 2:]], axis=1),
         )
 
+    def _describe_in_context(self, item: Site) -> NDArray[np.float64]:
+        """Each candidate's count in the table, its pairs with its neighbours, and the LM's liking for its ending."""
+        words, site, candidates = item.words, item.site, item.candidates
+        index, counted = site // 2, pair_words(words)
+        kept = [] if is_gap(site) else [counted[index + 1]]
+        # Most inflected forms are several pieces, which one mask cannot predict. Words that end alike stand in.
+        by_ending: dict[str, float] = defaultdict(float)
+        for word, probability in item.lm_words.items():
+            for ending in {word[-length:].lower() for length in _ENDING_LENGTHS}:
+                by_ending[ending] += probability
+        pairs, masses, occurrences = [], [], []
+        for (op, text), count in candidates.items():
+            written = kept if op in (Op.KEEP, Op.OTHER) else text.lower().split()
+            around = [counted[index], *written, counted[index + 1 + len(kept) + (op is Op.JOIN)]]
+            pairs += [(around[0], around[1]), (around[-2], around[-1])]
+            masses.append([by_ending.get(around[-2][-length:], 0) if written else 0 for length in _ENDING_LENGTHS])
+            occurrences.append(self._tables.occurrences[table_key(words, site, op)] if count else 0)
+        counts = np.array(list(candidates.values()))
+        table = np.stack([np.log1p(counts) / 3, counts > 0, np.sqrt(counts / (np.array(occurrences) + counts + 1))], 1)
+        paired = self._pairs.describe(pairs, item.held_out).reshape(len(candidates), -1)
+        fit = paired[:, 1::PAIR_FEATURES].sum(1, keepdims=True)
+        mass = np.log1p(np.array(masses) * 100) / 3
+        return np.concatenate([table, paired, fit - fit[0], mass[:, :2], mass - mass[0]], axis=1)
+
     def _describe_word(self, word: str) -> tuple[float, ...]:
         if not is_word(word):
-            return (is_punctuation(word), not is_punctuation(word), *(0.0,) * (WORD_FEATURES - 2))
+            return (is_punctuation(word), not is_punctuation(word), *(0.0,) * (_OWN_FEATURES - 2))
         lexicon = self._lexicon
         entry = lexicon.entry(word)
 
@@ -124,7 +172,7 @@ class Describer:
                 skeleton_distance == 0,
                 old == new,
                 old[0] == new[0],
-                len(commonprefix((old, new))) / longest,
+                Prefix.similarity(old, new) / longest,
                 max(-4, min(4, len(new) - len(old))) / 3,
                 " " in text,
                 math.log1p(self._tables.endings.get(ending or "", 0)) / 4,

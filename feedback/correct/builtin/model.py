@@ -1,15 +1,15 @@
 """The built-in model's two passes over one sentence, for one language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from feedback.correct.builtin.candidates import LM_WORDS, CandidateFinder
+from feedback.correct.builtin.candidates import CandidateFinder, likeliest_words
 from feedback.correct.builtin.changes import Change, Op
-from feedback.correct.builtin.features import Describer
+from feedback.correct.builtin.features import Describer, Site
 from feedback.correct.builtin.sites import move_gaps
 from feedback.encoder.heads import GAP, MARK, WORD, Detection, Setting
 from feedback.encoder.runtime import Encoder
@@ -62,18 +62,16 @@ class LanguageModel:
         self._encode = lru_cache(maxsize=256)(self._encode_words)
         self.read = lru_cache(maxsize=32)(self._read)
 
-    def judge(self, reading: Reading, sites: Sequence[int], spell: Callable[[str], str]) -> list[Verdict]:
-        """The second pass, with all `sites` masked at once. `spell` puts a candidate into the writer's region."""
+    def judge(self, reading: Reading, sites: Sequence[int]) -> list[Verdict]:
+        """The second pass, with all `sites` masked at once."""
         encoder, words = self._encoder, reading.words
         layout = encoder.pieces.lay_out(words, sites)
         masks = encoder.encode(layout.ids)[layout.masks]
         lm_states = encoder.heads.lm_states(masks)
         lm_logits = (self._lm_embeddings @ lm_states.T).T + self._lm_biases
-        whole_words = self.lexicon.tables.whole_words
-        likeliest = np.argsort(-lm_logits[:, : len(whole_words)])[:, :LM_WORDS]
         found = [
-            (words, site, self._finder.find(words, site, [whole_words[row] for row in rows]))
-            for site, rows in zip(sites, likeliest, strict=True)
+            Site(words, site, self._finder.find(words, site, lm_words), lm_words)
+            for site, lm_words in zip(sites, likeliest_words(lm_logits, self.lexicon.tables.whole_words), strict=True)
         ]
         choices = self._describer.choices(found)
         scores = encoder.heads.choose(
@@ -86,16 +84,16 @@ class LanguageModel:
             reading.setting,
         )
         verdicts = []
-        for number, (_, site, candidates) in enumerate(found):
+        for number, (_, site, candidates, *_) in enumerate(found):
             keep, other = Change(site, Op.KEEP), Change(site, Op.OTHER)
             chances: dict[Change, float] = {}
             for (op, text), chance in zip(candidates, _softmax(scores[choices.site == number]).tolist(), strict=True):
-                change = Change(site, op, spell(text))
+                change = Change(site, op, text)
                 if op is Op.MOVE and len(words) > 1:
                     change, chance = self._placed(reading, change, chance)
-                elif op is Op.MOVE or (op is Op.REPLACE and change.text == words[change.position]):
-                    change = keep
-                chances[change] = chances.get(change, 0) + chance
+                elif op is Op.MOVE:
+                    continue
+                chances[change] = chance
             kept = chances.pop(keep)
             chances[other] = 0
             verdicts.append(Verdict(*max(chances.items(), key=lambda item: item[1]), kept))
@@ -103,7 +101,9 @@ class LanguageModel:
 
     def _placed(self, reading: Reading, move: Change, chance: float) -> tuple[Change, float]:
         gaps = move_gaps(move.position, len(reading.words))
-        chances = _softmax(self._encoder.heads.destinations(reading.detection.hidden, move.position, np.array(gaps)))
+        features = self._describer.landings(reading.words, move.position, gaps)
+        logits = self._encoder.heads.destinations(reading.detection.hidden, move.position, np.array(gaps), features)
+        chances = _softmax(logits)
         return move._replace(destination=gaps[chances.argmax()]), chance * float(chances.max())
 
     def _read(self, words: tuple[str, ...], style: str) -> Reading:

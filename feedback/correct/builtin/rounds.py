@@ -53,7 +53,7 @@ def propose(model: LanguageModel, guard: Guard, words: Sequence[str], style: str
         if not sites:
             break
         examined.update(due[site] for site in sites)
-        verdicts = [v for v in model.judge(reading, sites, guard.spelling.adapt) if v.probability >= LEAST_PROBABILITY]
+        verdicts = [v for v in model.judge(reading, sites) if v.probability >= LEAST_PROBABILITY]
         verdicts = _compatible([verdict for verdict in verdicts if _is_allowed(guard, reading, verdict.change)])
         steps = [draft.step(verdict.change, round_number) for verdict in verdicts]
         changed = draft.after(steps, model.lexicon.in_usual_case)
