@@ -11,6 +11,7 @@ from feedback.correct.regions import regional_spelling
 from feedback.edits import Annotated, Span, errant_spans, independent_spans
 from feedback.explain.classify import classify
 from feedback.languages import Language
+from feedback.results import Kind
 from feedback.text.identify import other_language
 from feedback.text.sentences import Sentence
 from feedback.text.tokens import is_word
@@ -25,10 +26,16 @@ class WordEdit:
     new: tuple[str, ...]
     type: str
     confidence: float
+    kind: Kind = "error"
 
     @property
     def change(self) -> tuple[int, int, tuple[str, ...]]:
         return self.start, self.end, self.new
+
+    def clashes_with(self, other: "WordEdit") -> bool:
+        """Insertions and deletions share a space with their neighbours, so they clash by touching."""
+        reach = any(edit.start == edit.end or not edit.new for edit in (self, other))
+        return self.start < other.end + reach and other.start < self.end + reach
 
     def covers(self, index: int) -> bool:
         """The detector marks the word after a missing one, so an insertion covers that word."""
@@ -41,8 +48,20 @@ class SentenceChecker:
     def __init__(self, builtin: BuiltinCorrector, corrector: Corrector) -> None:
         self._builtin = builtin
         self._corrector = corrector
-        self.edits = lru_cache(maxsize=SENTENCES_REMEMBERED)(self._find_edits)
+        self._edits = lru_cache(maxsize=SENTENCES_REMEMBERED)(self._find_edits)
         self.doubts = lru_cache(maxsize=SENTENCES_REMEMBERED)(self._find_doubts)
+
+    def edits(self, sentence: Sentence, language: Language, style: str) -> list[WordEdit]:
+        """Another style keeps each minimal edit that it does not go beyond. Its own edits have the kind `style`."""
+        errors = self._edits(sentence, language, "minimal")
+        if style == "minimal":
+            return errors
+        minimal = {edit.change for edit in errors}
+        own = [
+            replace(edit, kind="style") for edit in self._edits(sentence, language, style) if edit.change not in minimal
+        ]
+        kept = [edit for edit in errors if not any(map(edit.clashes_with, own))]
+        return sorted([*kept, *own], key=lambda edit: edit.change)
 
     def _find_edits(self, sentence: Sentence, language: Language, style: str) -> list[WordEdit]:
         self._require_language(sentence, language)

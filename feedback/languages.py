@@ -29,7 +29,7 @@ class Language:
 LANGUAGES = {
     language.code: language
     for language in (
-        Language("cs", "Czech", "ne nikdy nic nikdo ani", ("ne",), "y>i mne>me je>e"),
+        Language("cs", "Czech", "ne není nejsou nikdy nic nikdo ani", ("ne",), "y>i mne>me je>e"),
         Language(
             "de",
             "German",
@@ -52,9 +52,7 @@ LANGUAGES = {
         ),
         Language("et", "Estonian", "ei ega mitte pole polnud poleks ära ärge", ("eba",), "g>k b>p d>t"),
         Language("is", "Icelandic", "ekki aldrei ekkert enginn engin hvorki", ("ó",), "y>i ð>d æ>ae þ>th"),
-        Language(
-            "it", "Italian", "non mai niente nulla nessuno né", ("im", "in"), "h> q>c", elides=True, name_endings=()
-        ),
+        Language("it", "Italian", "non mai niente nulla nessuno", ("im", "in"), "h> q>c", elides=True, name_endings=()),
         Language("lv", "Latvian", "ne nav nekad nekas neviens", ("ne",)),
         Language("ru", "Russian", "не нет ни никогда", ("не",), "ь> ъ> о>а е>и ы>и"),
         Language("sl", "Slovene", "ne ni nisem nisi nismo niste niso nisva nista nikoli nič", ("ne",), "lj>l nj>n"),

@@ -17,14 +17,14 @@ from feedback.explain.wording import explain
 from feedback.findings import SentenceChecker
 from feedback.languages import Language, find_language
 from feedback.paths import packaged
-from feedback.results import Edit, Flag, Kind, Review, Unchecked
+from feedback.results import Edit, Flag, Review, Unchecked
 from feedback.text.identify import identify, require_supported
 from feedback.text.sentences import Sentence, in_ordinary_case, split_sentences
 from feedback.text.splicing import apply_edits, splice
 from feedback.text.tokens import is_word
 
 LONGEST_TEXT = 200_000
-TEXTS_AHEAD = 16
+TEXTS_AHEAD = 256
 ENGINES = ("auto", "builtin")
 _FUNCTION_WORD_ZIPF = 6.0
 _NOT_TEXT = regex.compile(r"[\x00\p{Cs}]")
@@ -129,7 +129,6 @@ class Reviewer:
     ) -> list[Finding]:
         checker, tokens, owned = self._loaded()[1], sentence.tokens, sentence.owned
         try:
-            errors = {edit.change for edit in checker.edits(sentence, language, "minimal")}
             edits = checker.edits(sentence, language, style)
         except NotChecked as reason:
             return [Unchecked(tokens[owned[0]].start, tokens[owned[-1]].end, str(reason))]
@@ -137,10 +136,9 @@ class Reviewer:
         for edit in edits:
             if min(edit.start, len(tokens) - 1) in owned:
                 start, end, replacement = splice(text, tokens, *edit.change, language)
-                kind: Kind = "error" if edit.change in errors else "style"
-                explanation = explain(edit.type, text[start:end], replacement, kind)
+                explanation = explain(edit.type, text[start:end], replacement, edit.kind)
                 findings.append(
-                    Edit(start, end, text[start:end], replacement, edit.type, kind, edit.confidence, explanation)
+                    Edit(start, end, text[start:end], replacement, edit.type, edit.kind, edit.confidence, explanation)
                 )
         for index, probability in checker.doubts(sentence, language).items() if with_flags else ():
             if index in owned and not any(edit.covers(index) for edit in edits):

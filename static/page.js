@@ -19,6 +19,10 @@ import { dismiss, findings, findingsChanged, keyOf, openFindings, setActive, set
 const DRAFT = "greenpen-draft";
 const ownUndoStep = isolateHistory.of("full");
 
+let started;
+// What Gradio's controls can ask of the editor. They may be clicked before it has started.
+export const editor = new Promise((resolve) => (started = resolve));
+
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 const asChange = ({ from, to, replacement }) => ({ from, to, insert: replacement });
 
@@ -125,18 +129,20 @@ export function start(root, ask, longestText) {
       part("copy").textContent = "Selected: now copy it";
     }
   };
-  document.addEventListener("greenpen-settings", ({ detail }) => {
-    checker.settings = { language: detail.language ?? "", style: detail.style };
-    view.dispatch({ effects: setFindings.of([]) });
-    checker.schedule(0);
-  });
-  document.addEventListener("greenpen-example", ({ detail }) => {
-    const own = view.state.doc.length && view.state.doc.toString() !== example;
-    if (own && !confirm("Replace your text with the example? Undo brings it back.")) return;
-    example = detail;
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: detail }, annotations: ownUndoStep });
-  });
 
+  started({
+    choose(language, style) {
+      checker.settings = { language: language ?? "", style };
+      view.dispatch({ effects: setFindings.of([]) });
+      checker.schedule(0);
+    },
+    showExample(text) {
+      const own = view.state.doc.length && view.state.doc.toString() !== example;
+      if (own && !confirm("Replace your text with the example? Undo brings it back.")) return;
+      example = text;
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: ownUndoStep });
+    },
+  });
   if (view.state.doc.length) checker.schedule(0);
   else render();
 }

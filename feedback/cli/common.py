@@ -31,7 +31,7 @@ style_option = click.option(
     help="Minimal mends errors; fluency also improves the wording.",
 )
 rows_option = click.option(
-    "--rows", type=click.IntRange(1), default=1000, show_default=True, help="Dev rows for each set."
+    "--rows", type=click.IntRange(1), default=800, show_default=True, help="Dev rows for each set."
 )
 data_option = click.option("--data", type=EXISTING_FOLDER, required=True, help="The folder of corpora.")
 

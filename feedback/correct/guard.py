@@ -34,7 +34,7 @@ class Guard:
         self._sentence = sentence
         self._language = language
         self._lexicon = lexicon
-        self._negations = set(language.negations.split())
+        self._negations = set(without_accents(language.negations).split())
 
     def is_protected(self, words: Sequence[str], index: int) -> bool:
         """Addresses, numbers and symbols; initials and abbreviations; words of another script or quoted as foreign."""
@@ -105,7 +105,7 @@ class Guard:
 
     def _is_opposite(self, word: str, other: str) -> bool:
         """Whether `word` is `other` with a negating prefix."""
-        return any(
+        return len(other) > 2 and any(
             word.startswith(prefix)
             and not other.startswith(prefix)
             and OSA.distance(word[len(prefix) :], other)
@@ -114,7 +114,7 @@ class Guard:
         )
 
     def _negation_count(self, words: Sequence[str]) -> int:
-        return sum(word.lower() in self._negations or word.lower().endswith("n't") for word in words)
+        return sum(without_accents(word.lower()) in self._negations or word.lower().endswith("n't") for word in words)
 
     def _may_go(self, tagged: Tagged, index: int, gained: list[str]) -> bool:
         """A verb, noun or number may be mended or exchanged, or dropped where it stands twice, but not just dropped."""

@@ -82,33 +82,33 @@ class Heads:
         doubt: Array,
         lm: tuple[Array, Array],
         choices: Choices,
-        embedded: tuple[Array, Array],
+        embedded: tuple[Array, Array, Array],
         setting: Setting,
     ) -> Array:
         """A logit for each candidate.
 
         `masks`, `detected_states` and `doubt` (detection's logit) have a row for each site, and so has `lm`:
         the masked-LM states, and their logits over the language's pieces.
-        `embedded` holds the embeddings and biases of `choices.pieces`.
+        `embedded` holds the embeddings and biases of the distinct `choices.pieces`, and each piece's row in them.
         """
         xp, site = self.xp, choices.site
-        embeddings, biases = embedded
+        embeddings, biases, rows = embedded
         context = self._linear("choose.mask", self._standardise(masks)) + self._linear("choose.word", detected_states)
         context = (context + self._setting("choose", setting)).clip(min=0)
 
         lm_states, lm_logits = lm
         best = xp.amax(lm_logits, -1)
         total = best + xp.log(xp.exp(lm_logits - best[:, None]).sum(-1))
-        queries = xp.stack([lm_states, self._linear("choose.pieces", context)], -1)
-        products = embeddings @ queries[site]
-        likelihood = (products[:, :, 0] + biases - total[site][:, None]).clip(min=-25, max=0) / 10
+        by_lm = (embeddings @ lm_states.T)[rows, site[:, None]]
+        by_context = (embeddings @ self._linear("choose.pieces", context).T)[rows[:, :3], site[:, None]]
+        likelihood = (by_lm + biases[rows] - total[site][:, None]).clip(min=-25, max=0) / 10
         gain = likelihood - likelihood[choices.keep]
         of_site = xp.stack([(best - total) / 4, doubt / 4], -1)[site]
         features = xp.concatenate([likelihood, gain[:, :1], gain[:, 2:3], of_site, choices.features], axis=1)
 
         keyed = self.weights["choose.keys"][choices.keys].sum(1)
         fit = (keyed * self._linear("choose.query", context)[site]).sum(-1) / 4
-        fit = fit + products[:, :3, 1].mean(-1) / 4
+        fit = fit + by_context.mean(-1) / 4
         hidden = self._linear("choose.features", features) + self._linear("choose.keyed", keyed)
         hidden = (hidden + self._linear("choose.context", context)[site]).clip(min=0)
         learned = self._linear("choose.out", hidden) + self._linear("choose.direct", features)

@@ -48,6 +48,13 @@ def _write(frozen: Any, config: dict[str, Any], adapter: dict[str, NDArray[Any]]
     def fill_norm(norm: Any, name: str) -> None:
         norm.gamma, norm.beta = (frozen.get_tensor(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
 
+    def centre(norm: Any, name: str, reader: Any, residual: Any) -> None:
+        """Takes the adapter's centre off the norm's output, for int8's sake. Its two readers add it back."""
+        offset = adapter[f"{name}.centre"].astype(np.float32)
+        norm.beta = norm.beta - offset
+        reader.bias = reader.bias + reader.weight @ offset
+        residual.bias = residual.bias + offset
+
     encoder = TransformerEncoderSpec(
         config["num_hidden_layers"],
         config["num_attention_heads"],
@@ -62,7 +69,8 @@ def _write(frozen: Any, config: dict[str, Any], adapter: dict[str, NDArray[Any]]
     encoder.scale_embeddings = False
     encoder.embeddings[0].weight = words
     encoder.position_encodings.encodings = positions[2:] + types[0]
-    fill_norm(encoder.layernorm_embedding, "roberta.embeddings")
+    previous = encoder.layernorm_embedding, "roberta.embeddings"
+    fill_norm(*previous)
     for number, layer in enumerate(encoder.layer):
         block = block_name(number)
         query, key, value, attended, widened, narrowed = (f"{block}.{name}" for name in LINEAR_LAYERS)
@@ -71,7 +79,10 @@ def _write(frozen: Any, config: dict[str, Any], adapter: dict[str, NDArray[Any]]
         fill_norm(layer.self_attention.layer_norm, f"{block}.attention.output")
         fill_linear(layer.ffn.linear_0, widened)
         fill_linear(layer.ffn.linear_1, narrowed)
-        fill_norm(layer.ffn.layer_norm, f"{block}.output")
+        centre(*previous, *layer.self_attention.linear)
+        centre(layer.self_attention.layer_norm, f"{block}.attention.output", layer.ffn.linear_0, layer.ffn.linear_1)
+        previous = layer.ffn.layer_norm, f"{block}.output"
+        fill_norm(*previous)
     model = TransformerEncoderModelSpec(encoder)
     model.config.layer_norm_epsilon = config["layer_norm_eps"]
     # The encoder is given ids, but the format wants a name for each.

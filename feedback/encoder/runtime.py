@@ -2,6 +2,9 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from threading import Lock, Semaphore
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,29 +28,52 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@dataclass
+class _Batch:
+    sequences: list[Sequence[int]] = field(default_factory=list)
+    states: Future[NDArray[np.float32]] = field(default_factory=Future)
+
+
 class Encoder:
-    """Safe to call from `workers` threads at once, each of which gets a core."""
+    """The more threads call it at once, the less each sequence costs."""
 
     def __init__(self, files: ModelFiles) -> None:
         import ctranslate2
         from threadpoolctl import threadpool_limits
 
         folder = cache.built(cache_name(files), "the model", lambda to: quantize(files, to))
-        self.workers = min(usable_cores(), MOST_WORKERS)
+        workers = min(usable_cores(), MOST_WORKERS)
+        self._cores, self._joining = Semaphore(workers), Lock()
+        self._waiting: dict[int, _Batch] = {}
         # NumPy's own threads would spin on the cores that the encoder needs.
         threadpool_limits(1, user_api="blas")
-        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=self.workers, intra_threads=1)
+        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=workers, intra_threads=1)
         self._embeddings = np.load(folder / EMBEDDINGS_FILE, mmap_mode="r").view(np.ndarray)
         weights = load_file(files.folder / HEADS_FILE) | load_file(folder / LM_FILE)
         self.heads = Heads({name: weight.astype(np.float32) for name, weight in weights.items()}, np)
         self.pieces = Pieces(folder)
 
     def encode(self, ids: Sequence[int]) -> NDArray[np.float32]:
-        """One sequence at a time: in int8, padding would make a sentence's result depend on its neighbours."""
-        output = self._model.forward_batch([ids]).last_hidden_state
-        return np.array(output, np.float32).squeeze(0)
+        """Sequences of equal length that are waiting for a core go as one batch.
+
+        That gives exactly the bits that each would give alone. Padding would not, and in int8 a sentence's
+        corrections would then depend on its neighbours.
+        """
+        with self._joining:
+            batch = self._waiting.setdefault(len(ids), _Batch())
+            row = len(batch.sequences)
+            batch.sequences.append(ids)
+        if row == 0:
+            try:
+                with self._cores:
+                    with self._joining:
+                        del self._waiting[len(ids)]
+                    output = self._model.forward_batch(batch.sequences).last_hidden_state
+                batch.states.set_result(np.asarray(output))
+            except BaseException as error:
+                batch.states.set_exception(error)
+        return np.array(batch.states.result()[row], np.float32)
 
     def embed(self, pieces: NDArray[np.int64]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The masked LM's output embeddings and biases of these pieces."""
-        distinct, places = np.unique(pieces, return_inverse=True)
-        return self._embeddings[distinct].astype(np.float32)[places], self.heads.weights["lm.bias"][pieces]
+        return self._embeddings[pieces].astype(np.float32), self.heads.weights["lm.bias"][pieces]

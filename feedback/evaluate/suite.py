@@ -60,11 +60,12 @@ class Suite:
         return self._sample([item for item in sentences if trained.isdisjoint(_runs([" ".join(item.tokens)]))])
 
     def correct_texts(self, code: str) -> list[str]:
-        """Native text that needs no edit."""
+        """Native text that needs no edit, in a sample of half the size."""
+        texts = [item.text for item in self.data.treebank(code, "dev")] if code in TREEBANK_CHECKED else []
         if code == "en":
             rows = [row for corpus in NATIVE_ENGLISH if self.has(corpus) for row in self.data.rows(corpus, "dev")]
-            return self._sample([row.source for row in rows if set(row.references) == {row.source}])
-        return self._sample([item.text for item in self.data.treebank(code, "dev")]) if code in TREEBANK_CHECKED else []
+            texts = [row.source for row in rows if set(row.references) == {row.source}]
+        return self._sample(texts)[: self.size // 2]
 
     def _trained_runs(self, corpus: str) -> set[tuple[str, ...]]:
         """The Swedish corpora are cut from the same essays, so dev rows that overlap any training text are left out."""

@@ -9,6 +9,8 @@ from feedback.languages import LANGUAGES, Language
 SAMPLE = 4000
 _CLEAR_LEAD = 25
 """How far, in log-likelihood, another language must lead before short or faulty text is taken to be in it."""
+_ENGLISH_HEAD_START = 3
+"""A word or two decide nothing, and most learners write English."""
 
 
 @cache
@@ -34,7 +36,9 @@ def identify(text: str) -> Language:
     """The likeliest of the languages that Greenpen corrects."""
     if not any(map(str.isalpha, text)):
         return LANGUAGES["en"]
-    return next(LANGUAGES[code] for code in likeliest_languages(text) if code in LANGUAGES)
+    scores = likeliest_languages(text)
+    scores["en"] += _ENGLISH_HEAD_START
+    return LANGUAGES[max(LANGUAGES, key=scores.__getitem__)]
 
 
 def require_supported(text: str) -> None:

@@ -10,8 +10,10 @@ import numpy as np
 from tqdm import tqdm
 
 from feedback.correct.builtin.calibration import CALIBRATION_FILE, Calibration, Thresholds
+from feedback.correct.builtin.changes import Change
 from feedback.correct.builtin.rounds import EVIDENCE, replay
-from feedback.edits import Annotated
+from feedback.edits import Annotated, errant_spans
+from feedback.encoder.pieces import gap_site
 from feedback.evaluate.correction import CorrectionScorer
 from feedback.evaluate.counts import Counts
 from feedback.evaluate.detection import marked_from, token_counts, token_probabilities
@@ -23,10 +25,10 @@ from feedback.text.sentences import Sentence
 from feedback.text.tokens import words_of
 from feedback.train.alignment import align
 
-MINIMAL_GRID = [round(0.4 + 0.04 * n, 2) for n in range(12)]
+MINIMAL_GRID = [round(0.4 + 0.03 * n, 2) for n in range(14)]
 FLUENCY_GRID = [round(0.24 + 0.04 * n, 2) for n in range(10)]
 FLAG_GRID = [round(0.4 + 0.05 * n, 2) for n in range(10)]
-LEAST_PRECISION = 0.68
+LEAST_PRECISION = 0.665
 LEAST_LEFT_ALONE, LEAST_NATIVE_ENGLISH, LEAST_TREEBANK = 0.94, 0.955, 0.91
 LEAST_FLUENCY_GAIN = 0.035
 CLOSE_ENOUGH = 0.004
@@ -100,22 +102,23 @@ class _Calibrator:
         return calibration
 
     def _label(self, rows: Sequence[Row], language: Language) -> Iterator[tuple[Sequence[float], bool]]:
-        """Each step's evidence, and whether a reference makes the change that it led to."""
-        usual_case = self._builtin.model(language).lexicon.in_usual_case
+        """Each step's evidence, and whether the change that it led to is right."""
+        lexicon = self._builtin.model(language).lexicon
         split = [(row, self._reviewer.sentences(row.source, language)) for row in rows]
         whole = [(row, found[0]) for row, found in split if len(found) == 1 and not found[0].in_capitals]
         proposed = self._builtin.pool.map(
             lambda pair: self._builtin.proposals(pair[1], pair[1].words, language, "minimal"), whole
         )
         for (row, sentence), proposals in zip(whole, proposed, strict=True):
-            if not proposals:
+            words = sentence.words
+            made = align(words, replay(words, [item.step for item in proposals], lexicon.in_usual_case).words).changes
+            if not made:
                 continue
-            made = align(sentence.words, replay(sentence.words, [item.step for item in proposals], usual_case).words)
-            wanted = [align(sentence.words, words_of(reference, language)) for reference in row.references]
-            right = {change for each in wanted for change in each.changes if change.site not in each.tangled}
-            for item in proposals if made.changes else ():
-                nearest = min(made.changes, key=lambda change: abs(change.site - item.step.home))
-                yield item.evidence, nearest in right
+            references = [words_of(reference, language) for reference in row.references]
+            right = {change for target in references for change in _whole_mends(words, target, made, lexicon.lemma)}
+            for item in proposals:
+                distances = [abs(change.site - item.step.home) for change in made]
+                yield item.evidence, made[distances.index(min(distances))] in right
 
     def _corrector(self, texts: Sequence[str], language: Language) -> Callable[[Thresholds, str], list[str]]:
         """Corrects the texts at any thresholds. The model runs once; only the choice of its steps is repeated."""
@@ -143,7 +146,7 @@ class _Calibrator:
 
     def _minimal(self, language: Language, rows: Sequence[Row]) -> float:
         scorer = self._scorer(rows, language)
-        native = self._suite.correct_texts(language.code)[: self._suite.size // 2]
+        native = self._suite.correct_texts(language.code)
         correct = self._corrector([*(row.source for row in rows), *native], language)
         native = [_spaced(text, language) for text in native]
         least_native = LEAST_NATIVE_ENGLISH if language.code == "en" else LEAST_TREEBANK
@@ -187,6 +190,19 @@ class _Calibrator:
         return _best(
             [Trial(at, token_counts(truth, [marked_from(*pair, at) for pair in pairs]), True) for at in FLAG_GRID]
         )
+
+
+def _whole_mends(
+    words: Sequence[str], target: Sequence[str], made: Sequence[Change], lemma: Callable[[str], str]
+) -> set[Change]:
+    """The reference's changes, less those that `made` has only as half of one of ERRANT's edits."""
+    wanted = align(words, target).changes
+    right = set(wanted)
+    for span in errant_spans(Annotated.of(words, lemma), Annotated.of(target, lemma)):
+        together = {change for change in wanted if gap_site(span.start) <= change.site <= gap_site(span.end)}
+        if span.end - span.start != span.new_end - span.new_start and not together <= set(made):
+            right -= together
+    return right
 
 
 def _best(trials: list[Trial], cautious: bool = True) -> float:

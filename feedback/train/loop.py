@@ -15,6 +15,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 from tqdm import tqdm
 
+from feedback.correct.builtin.calibration import CALIBRATION_FILE
 from feedback.encoder.base import base_folder
 from feedback.encoder.files import ADAPTER_FILE, HEADS_FILE, ModelFiles, digest
 from feedback.encoder.pieces import Pieces
@@ -52,6 +53,10 @@ class Trainer:
         self._run = run
         if run.device == "cuda" and not torch.cuda.is_available():
             raise GreenpenError("torch finds no CUDA GPU: install a CUDA build of torch, or use --device cpu.")
+        if (run.out / ADAPTER_FILE).exists() and not (run.out / CHECKPOINT_FILE).exists():
+            raise GreenpenError(
+                f"{run.out} already holds a model: choose a new folder, and continue this one with --from."
+            )
         self._base = ModelFiles(run.start).base if run.start else run.base
         base = base_folder(self._base)
         self._pieces = Pieces(base)
@@ -67,6 +72,8 @@ class Trainer:
             torch.optim.AdamW(groups.values(), betas=(0.9, 0.99), weight_decay=0.01, fused=True),
         )
         self._step = self._earlier_words = 0
+        lessons = (lesson for number in range(40) for lesson in self._course.sampler.batch(number).lessons[:1])
+        self._sample = [self._pieces.lay_out(lesson.words).ids for lesson in lessons]
         self._restore()
 
     def train(self) -> None:
@@ -137,13 +144,13 @@ class Trainer:
             saved = load_file(run.start / ADAPTER_FILE) | load_file(run.start / HEADS_FILE)
             self._earlier_words = ModelFiles(run.start).words
         else:
-            lessons = (lesson for number in range(20) for lesson in self._course.sampler.batch(number).lessons[:3])
-            states = self._network.encode([self._pieces.lay_out(lesson.words).ids for lesson in lessons])
+            states = self._network.encode(self._sample)
             saved = {"states.mean": states.mean(0), "states.scale": states.std(0) * 2}
-        for name, weight in saved.items():
-            weights[name].copy_(weight)
+        for name in saved.keys() & weights.keys():
+            weights[name].copy_(saved[name])
         self._averaged: dict[str, Tensor] = averaged or {name: weight.clone() for name, weight in weights.items()}
 
+    @torch.no_grad()
     def _save(self) -> None:
         out = self._run.out
         state = {
@@ -153,6 +160,7 @@ class Trainer:
             "averaged": self._averaged,
             "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
         }
+        (out / CALIBRATION_FILE).unlink(missing_ok=True)
         unfinished = out / "unfinished"
         torch.save(state, unfinished)
         unfinished.replace(out / CHECKPOINT_FILE)
@@ -160,8 +168,11 @@ class Trainer:
             "base": self._base,
             "words": self._earlier_words + self._step * BATCHES_PER_STEP * BATCH_WORDS,
         }
-        for file, names in ((ADAPTER_FILE, self._network.adapter), (HEADS_FILE, self._network.head_weights)):
-            halves = {name: self._averaged[name].half().cpu() for name in names}
+        adapter = {name: self._averaged[name] for name in self._network.adapter}
+        self._network.encode(self._sample, centres=adapter)
+        heads = {name: self._averaged[name] for name in self._network.head_weights}
+        for file, weights in ((ADAPTER_FILE, adapter), (HEADS_FILE, heads)):
+            halves = {name: weight.half().cpu() for name, weight in weights.items()}
             unfinished.write_bytes(save(halves, metadata={"about": json.dumps(about)}))
             unfinished.replace(out / file)
             about["adapter"] = digest(out / ADAPTER_FILE)

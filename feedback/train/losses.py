@@ -171,7 +171,8 @@ class Objective:
         choices = Choices(*map(self._tensor, self._describers[setting.language].choices(sites)))
         rows = self._tensor([item.row for item in masked])
         doubt = detection.logits.detach()[rows, self._tensor([item.site % 2 for item in masked])]
-        embedded = self._network.embeddings[choices.pieces], self._network.lm_bias[choices.pieces]
+        pieces, places = choices.pieces.unique(return_inverse=True)
+        embedded = self._network.embeddings[pieces], self._network.lm_bias[pieces], places
         scores = self._network.heads.choose(masks, detection.states[rows], doubt, lm, choices, embedded, setting)
         columns = torch.arange(len(scores), device=scores.device) - choices.keep
         grid = scores.new_full((len(masked), int(columns.max()) + 1), -1e4)

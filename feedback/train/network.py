@@ -12,6 +12,7 @@ from torch.nn import functional
 from feedback.correct.builtin.features import CANDIDATE_FEATURES, KEY_ROWS, LANDING_FEATURES, WORD_FEATURES
 from feedback.encoder.base import CONFIG_FILE, LINEAR_LAYERS, LM_HEAD, WEIGHTS_FILE, block_name
 from feedback.encoder.heads import LM_FEATURES, LONGEST_MOVE, STYLES, Heads
+from feedback.encoder.pieces import START
 from feedback.encoder.tags import TAG_WIDTH
 from feedback.languages import LANGUAGES
 
@@ -27,9 +28,9 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
 
 
 class Network:
-    def __init__(self, base: Path, device: torch.device) -> None:
+    def __init__(self, base: Path, device: torch.device, dtype: torch.dtype | None = None) -> None:
         config = json.loads((base / CONFIG_FILE).read_bytes())
-        self.device, self.dtype = device, fastest_dtype(device)
+        self.device, self.dtype = device, dtype or fastest_dtype(device)
         self._blocks, self._attention_heads = config["num_hidden_layers"], config["num_attention_heads"]
         frozen = load_file(base / WEIGHTS_FILE, device=str(device))
         self.embeddings = frozen["roberta.embeddings.word_embeddings.weight"]
@@ -48,18 +49,27 @@ class Network:
     def weights(self) -> dict[str, Tensor]:
         return self.adapter | self.head_weights
 
-    def encode(self, sequences: Sequence[Sequence[int]]) -> Tensor:
-        """The states of all pieces, end to end. Only attention sees padding."""
+    def encode(self, sequences: Sequence[Sequence[int]], centres: dict[str, Tensor] | None = None) -> Tensor:
+        """The states of all pieces, end to end. `centres` receives an offset for each layer norm, for int8."""
+
+        def normalise(name: str, x: Tensor) -> Tensor:
+            weight, bias = self._frozen[f"{name}.LayerNorm.weight"], self._frozen[f"{name}.LayerNorm.bias"]
+            x = functional.layer_norm(x, weight.shape, weight, bias)
+            if centres is not None:
+                centres[f"{name}.centre"] = _centre(x, ids == START)
+            return x
+
         lengths = torch.tensor([len(sequence) for sequence in sequences], device=self.device)
         ids = torch.tensor([piece for sequence in sequences for piece in sequence], device=self.device)
         filled = torch.arange(int(lengths.max()), device=self.device) < lengths[:, None]
         slots = filled.flatten().nonzero()[:, 0]
         positions = self._frozen["roberta.embeddings.position_embeddings.weight"][slots % filled.shape[1] + 2]
         states = self.embeddings[ids] + positions + self._frozen["roberta.embeddings.token_type_embeddings.weight"][0]
-        states = self._normalise("roberta.embeddings", states)
+        states = normalise("roberta.embeddings", states)
         padding = torch.where(filled, 0.0, -1e4).to(self.dtype)[:, None, None, :]
         for block in map(block_name, range(self._blocks)):
             x = states.to(self.dtype)
+            # Only attention sees padding.
             query, key, value = (
                 x.new_zeros(filled.numel(), x.shape[1])
                 .index_copy_(0, slots, self._linear(f"{block}.{name}", x))
@@ -71,9 +81,9 @@ class Network:
             attended = (query @ key.mT * query.shape[-1] ** -0.5 + padding).softmax(-1) @ value
             x = attended.transpose(1, 2).reshape(filled.numel(), -1).index_select(0, slots)
             states = states + self._linear(f"{block}.attention.output.dense", x)
-            states = self._normalise(f"{block}.attention.output", states)
+            states = normalise(f"{block}.attention.output", states)
             x = functional.gelu(self._linear(f"{block}.intermediate.dense", states.to(self.dtype)))
-            states = self._normalise(f"{block}.output", states + self._linear(f"{block}.output.dense", x))
+            states = normalise(f"{block}.output", states + self._linear(f"{block}.output.dense", x))
         return states
 
     def _linear(self, name: str, x: Tensor) -> Tensor:
@@ -83,10 +93,6 @@ class Network:
         down, up = (self.adapter[f"{name}.{part}"].to(self.dtype) for part in ("down", "up"))
         return y.addmm_(x @ down.T, up.T)
 
-    def _normalise(self, name: str, x: Tensor) -> Tensor:
-        weight, bias = self._frozen[f"{name}.LayerNorm.weight"], self._frozen[f"{name}.LayerNorm.bias"]
-        return functional.layer_norm(x, weight.shape, weight, bias)
-
     def _new_adapter(self) -> dict[str, Tensor]:
         adapter = {}
         for block in map(block_name, range(max(self._blocks - ADAPTED_BLOCKS, 0), self._blocks)):
@@ -95,6 +101,16 @@ class Network:
                 adapter[f"{name}.down"] = torch.randn(RANK, inputs) / inputs**0.5
                 adapter[f"{name}.up"] = torch.zeros(outputs, RANK)
         return adapter
+
+
+def _centre(states: Tensor, is_start: Tensor) -> Tensor:
+    """The start mark's state without its spike, which halves the error of int8.
+
+    Attention leans heavily on the start mark, whose one huge dimension leaves int8 no precision for its others.
+    Less this centre, those others are zero and so exact.
+    """
+    usual, start = states.median(0).values, states[is_start].mean(0)
+    return torch.where((start - usual).abs() < 2, start, usual)
 
 
 def _new_heads(width: int) -> dict[str, Tensor]:

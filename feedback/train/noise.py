@@ -24,6 +24,8 @@ INFLECTED_CLASSES = {"VERB": 1.0, "AUX": 1.0, "DET": 0.8, "ADJ": 0.7, "PRON": 0.
 """A wrong form of these is nearly always an error, while another form of a noun is often just as right."""
 EMPHASIS = {"form": 1.5, "order": 1.8, "joined": 1.5}
 """The kinds that are slow to learn are made more often than learners make them."""
+AGREEMENT_SHARE = 0.4
+"""Verbs that disagree with their subject, for each other wrong form."""
 
 
 def kind_of(words: Sequence[str], change: Change, lexicon: Lexicon) -> str:
@@ -77,7 +79,8 @@ class ErrorMaker:
         self._tables = lexicon.tables
         self._typist = Typist(lexicon)
         self._extra_before = survey.extra_before
-        self._rates = rates
+        self._rates = {**rates, "agreement": AGREEMENT_SHARE * rates.get("form", 0)}
+        self._finite = _finite_verbs(examples.treebank)
         self._negations = set(lexicon.language.negations.split())
         self._written_for: dict[str, dict[str, int]] = defaultdict(dict)
         for wrong, corrections in self._tables.corrections.items():
@@ -105,6 +108,7 @@ class ErrorMaker:
             "case": self._flip_case,
             "spelling": self._misspell,
             "form": self._misinflect,
+            "agreement": self._disagree,
             "choice": self._confuse,
         }
 
@@ -163,6 +167,23 @@ class ErrorMaker:
                 habit = self._tables.endings.get(ending_change(form, lower) or "", 0) + 10 * seen.get(form, 0)
                 weights[form] = (1 + habit) ** 0.5 * 2 ** (lexicon.entry(form).zipf - OSA.distance(form, lower))
         return _replacement(words, index, _draw(weights, random)) if weights else None
+
+    def _disagree(self, words: Sequence[str], index: int, random: Random) -> Change | None:
+        """A verb in another person or number but the same tense; most often only the number is wrong."""
+        lower = words[index].lower()
+        # Auxiliaries are so common that they would crowd out other verbs.
+        if lower not in self._finite or (self._lexicon.entry(lower).zipf > 6 and random.random() < 0.6):
+            return None
+        tense, agreement = self._finite[lower]
+        forms = [
+            form
+            for form in self._lexicon.forms(lower, 20)
+            if form in self._finite and self._finite[form][0] == tense and self._finite[form][1] != agreement
+        ]
+        forms += [form for form in forms if self._finite[form][1][0] == agreement[0]] * 3
+        if tense == "Pres" and agreement[0] == "3":
+            forms.append(self._lexicon.lemma(lower))
+        return _replacement(words, index, random.choice(forms)) if forms else None
 
     def _confuse(self, words: Sequence[str], index: int, random: Random) -> Change | None:
         word = words[index]
@@ -255,6 +276,18 @@ class ErrorMaker:
             gaps += [index + 2, index + 3, start + 2, start + 3, end, *helpers[:2] * (3 if index + 1 == end else 0)]
         gaps = [gap for gap in gaps if max(start, 1) <= gap <= end and gap not in (index, index + 1)]
         return Change(word_site(index), Op.MOVE, destination=random.choice(gaps)) if gaps else None
+
+
+def _finite_verbs(treebank: list[Example]) -> dict[str, tuple[str, tuple[str, str]]]:
+    """Each form's usual tense, and its person and number, if it is mostly a finite verb."""
+    uses = Counter(word.lower() for example in treebank for word in example.source)
+    finite = Counter(
+        (word.lower(), (tags.get("Tense", ""), (tags.get("Person", ""), tags["Number"])))
+        for example in treebank
+        for word, tags in zip(example.source, example.tags or [], strict=True)
+        if tags.get("UPOS") in ("VERB", "AUX") and "Number" in tags and tags.get("VerbForm", "Fin") == "Fin"
+    )
+    return {word: form for (word, form), count in reversed(finite.most_common()) if count >= uses[word] / 4}
 
 
 def _replacement(words: Sequence[str], index: int, text: str | None) -> Change | None:

@@ -64,13 +64,12 @@ def _build(reviewer: Reviewer) -> gr.Blocks:
         with gr.Row():
             for name, text in EXAMPLES.items():
                 example = gr.Button(f"Try an example in {name}", size="md")
-                example.click(None, js=f"() => {_tell_editor('example', json.dumps(text))}")
+                example.click(None, js=_on_editor("", f"showExample({json.dumps(text)})"))
         for control in (language, style):
-            control.change(
-                None, [language, style], js=f"(language, style) => {_tell_editor('settings', '{language, style}')}"
-            )
+            control.change(None, [language, style], js=_on_editor("language, style", "choose(language, style)"))
     return page  # type: ignore[no-any-return]
 
 
-def _tell_editor(event: str, detail: str) -> str:
-    return f"{{ document.dispatchEvent(new CustomEvent('greenpen-{event}', {{detail: {detail}}})); }}"
+def _on_editor(parameters: str, call: str) -> str:
+    """JavaScript that calls the editor once it has started."""
+    return f"async ({parameters}) => {{ (await (await import('{STATIC_ROUTE}/page.js')).editor).{call}; }}"

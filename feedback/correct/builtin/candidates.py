@@ -35,8 +35,10 @@ def likeliest_words(lm_logits: NDArray[np.float32], whole_words: Sequence[str]) 
     """For each mask, the likeliest one-piece words with their probabilities, best first."""
     weights = np.exp(lm_logits - lm_logits.max(1, keepdims=True))
     chances = weights[:, : len(whole_words)] / weights.sum(1, keepdims=True)
-    best = np.argsort(-chances)[:, :LM_WORDS].tolist()
-    return [{whole_words[row]: float(own[row]) for row in rows} for own, rows in zip(chances, best, strict=True)]
+    best = np.argpartition(-chances, min(LM_WORDS, len(whole_words) - 1))[:, :LM_WORDS]
+    own = zip(np.take_along_axis(chances, best, 1).tolist(), best.tolist(), strict=True)
+    ranked = (sorted(zip(*mask, strict=True), reverse=True) for mask in own)
+    return [{whole_words[row]: chance for chance, row in mask} for mask in ranked]
 
 
 class CandidateFinder:

@@ -19,6 +19,8 @@ from feedback.lexicon.lookup import Lexicon
 from feedback.text.sentences import Sentence
 
 LANGUAGES_IN_MEMORY = 4
+SENTENCES_AT_ONCE = 64
+"""Far more than there are cores, so that the encoder finds sequences of equal length to batch."""
 
 
 class BuiltinCorrector:
@@ -28,7 +30,7 @@ class BuiltinCorrector:
         self.files = ModelFiles(models)
         self.calibration = calibration or Calibration.load(self.files)
         self._encoder = Encoder(self.files)
-        self.pool = ThreadPoolExecutor(self._encoder.workers, "greenpen")
+        self.pool = ThreadPoolExecutor(SENTENCES_AT_ONCE, "greenpen")
         self._loading = Lock()
         self._load = lru_cache(maxsize=LANGUAGES_IN_MEMORY)(self._load_language)
         self.proposals = lru_cache(maxsize=1 << 14)(self._propose)

@@ -30,7 +30,8 @@ CANDIDATE_FEATURES = (
     *("own_zipf", "own_in_dictionary", "own_in_corpus", "zipf_gain", "same_lemma", "distance", "similarity"),
     *("skeleton_distance", "same_skeleton", "case_only", "same_initial", "shared_start", "growth", "split"),
     *("ending_count", "slip_count", "table_count", "in_table", "table_rate"),
-    *("left_count", "left_fit", "right_count", "right_fit", "fit_gain"),
+    *(f"{side}_{name}" for side in ("left", "right") for name in ("count", "fit", "initial_fit", "final_fit")),
+    *("fit_gain", "initial_fit_gain", "final_fit_gain"),
     *("ending_1", "ending_2", "ending_1_gain", "ending_2_gain", "ending_3_gain"),
 )
 KEYS, KEY_ROWS = 11, 1 << 16
@@ -116,7 +117,7 @@ class Describer:
         counts = np.array(list(candidates.values()))
         table = np.stack([np.log1p(counts) / 3, counts > 0, np.sqrt(counts / (np.array(occurrences) + counts + 1))], 1)
         paired = self._pairs.describe(pairs, item.held_out).reshape(len(candidates), -1)
-        fit = paired[:, 1::PAIR_FEATURES].sum(1, keepdims=True)
+        fit = paired[:, 1:PAIR_FEATURES] + paired[:, PAIR_FEATURES + 1 :]
         mass = np.log1p(np.array(masses) * 100) / 3
         return np.concatenate([table, paired, fit - fit[0], mass[:, :2], mass - mass[0]], axis=1)
 

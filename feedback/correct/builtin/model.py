@@ -50,6 +50,8 @@ class Verdict:
     change: Change
     probability: float
     keep_probability: float
+    rival_probability: float
+    """Of the second likeliest change."""
 
 
 class LanguageModel:
@@ -59,8 +61,8 @@ class LanguageModel:
         self._finder = CandidateFinder(lexicon)
         self._describer = Describer(lexicon, encoder.pieces)
         self._lm_embeddings, self._lm_biases = encoder.embed(np.array(lexicon.tables.pieces))
-        self._encode = lru_cache(maxsize=256)(self._encode_words)
-        self.read = lru_cache(maxsize=32)(self._read)
+        self._encode = lru_cache(maxsize=384)(self._encode_words)
+        self.read = lru_cache(maxsize=96)(self._read)
 
     def judge(self, reading: Reading, sites: Sequence[int]) -> list[Verdict]:
         """The second pass, with all `sites` masked at once."""
@@ -74,13 +76,14 @@ class LanguageModel:
             for site, lm_words in zip(sites, likeliest_words(lm_logits, self.lexicon.tables.whole_words), strict=True)
         ]
         choices = self._describer.choices(found)
+        pieces, rows = np.unique(choices.pieces, return_inverse=True)
         scores = encoder.heads.choose(
             masks,
             reading.detection.states[[site // 2 for site in sites]],
             np.array(reading.doubts, np.float32)[list(sites)],
             (lm_states, lm_logits),
             choices,
-            encoder.embed(choices.pieces),
+            (*encoder.embed(pieces), rows),
             reading.setting,
         )
         verdicts = []
@@ -96,7 +99,8 @@ class LanguageModel:
                 chances[change] = chance
             kept = chances.pop(keep)
             chances[other] = 0
-            verdicts.append(Verdict(*max(chances.items(), key=lambda item: item[1]), kept))
+            best, rival = sorted(chances, key=chances.__getitem__, reverse=True)[:2]
+            verdicts.append(Verdict(best, chances[best], kept, chances[rival]))
         return verdicts
 
     def _placed(self, reading: Reading, move: Change, chance: float) -> tuple[Change, float]:

@@ -14,12 +14,21 @@ from feedback.encoder.pieces import gap_site, is_gap, word_site
 from feedback.text.tokens import is_word
 
 MOST_ROUNDS = 6
-LEAST_DOUBT = -1.3
+LEAST_DOUBT = -1.6
 """The logit from which a site is examined."""
-LEAST_PROBABILITY = 0.3
+LEAST_PROBABILITY = 0.25
 """Steps from here up are tried; whether they are shown is decided when the corrected sentence has been read."""
 EVIDENCE = (
-    *("probability", "keep_probability", "doubt", "first_doubt", "doubt_after", "doubt_beside", "sentence_doubt"),
+    *(
+        "probability",
+        "keep_probability",
+        "rival_probability",
+        "doubt",
+        "first_doubt",
+        "doubt_after",
+        "doubt_beside",
+        "sentence_doubt",
+    ),
     *("weakest_neighbour", "has_neighbour", "unknown_word", "unknown_result", "punctuation"),
     *("delete", "insert", "move", "join"),
 )
@@ -136,6 +145,7 @@ def _evidence(
     return (
         _logit(verdict.probability),
         _logit(verdict.keep_probability),
+        _logit(verdict.rival_probability),
         doubt,
         first.doubts[min(step.home, len(first.doubts) - 1)],
         max(doubts[site], -3),
