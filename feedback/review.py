@@ -21,7 +21,7 @@ from feedback.results import Edit, Flag, Review, Unchecked
 from feedback.text.identify import identify, require_supported
 from feedback.text.sentences import Sentence, in_ordinary_case, split_sentences
 from feedback.text.splicing import apply_edits, splice
-from feedback.text.tokens import is_word
+from feedback.text.tokens import capitalised, is_word
 
 LONGEST_TEXT = 200_000
 TEXTS_AHEAD = 256
@@ -101,12 +101,16 @@ class Reviewer:
         if not any(map(str.isalpha, text)):
             return []
         lexicon = self.builtin.model(language).lexicon
-        found = split_sentences(
-            text, language, lambda word: word.islower() and lexicon.entry(word).zipf >= _FUNCTION_WORD_ZIPF
-        )
-        return [
-            in_ordinary_case(sentence, lexicon.in_usual_case) for sentence in found if any(map(is_word, sentence.words))
-        ]
+
+        def is_function_word(word: str) -> bool:
+            return word.islower() and lexicon.entry(word).zipf >= _FUNCTION_WORD_ZIPF
+
+        def likely_case(word: str) -> str:
+            """An unknown word may be a name, which only its capital would protect."""
+            return lexicon.in_usual_case(word) if lexicon.entry(word).known else capitalised(word)
+
+        found = split_sentences(text, language, is_function_word)
+        return [in_ordinary_case(sentence, likely_case) for sentence in found if any(map(is_word, sentence.words))]
 
     def _start(self, text: str, language: Language, style: str, flags: bool, part: range | None = None) -> list[Job]:
         return [

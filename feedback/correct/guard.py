@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import starmap
 from typing import Protocol
 
 from rapidfuzz.distance import OSA
@@ -50,29 +51,26 @@ class Guard:
 
     def allows(self, tagged: Tagged, start: int, end: int, new: Sequence[str]) -> bool:
         """Whether the words from `start` to `end` may become `new`."""
-        words = tagged.words
-        old = words[start:end]
-        if not self._keeps_layout(tagged, start, end, new) or not self._keeps_negation(old, new):
-            return False
-        lost = Counter(map(str.lower, old)) - Counter(map(str.lower, new))
-        gained = list((Counter(map(str.lower, new)) - Counter(map(str.lower, old))).elements())
-        if not all(is_word(word) or is_punctuation(word) for word in gained) or not _keeps_pairs(
-            list(lost.elements()), gained
-        ):
-            return False
-        respaced = self._bones(old) == self._bones(new) and len(old) != len(new)
-        for index, word in enumerate(old, start):
-            if self.is_protected(words, index) and word not in new:
-                return False
-            if (
-                self._is_name(tagged, index)
-                and not respaced
-                and not any(self._keeps_name(word, other) for other in new)
-            ):
-                return False
-            if word.lower() in lost and not respaced and not self._may_go(tagged, index, gained):
-                return False
-        return True
+        old = tagged.words[start:end]
+        lost, gained = _surplus(old, new), _surplus(new, old)
+        respaced = len(old) != len(new) and self._bones(old) == self._bones(new)
+
+        def survives(index: int, word: str) -> bool:
+            if self.is_protected(tagged.words, index):
+                return word in new
+            if respaced:
+                return True
+            if self._is_name(tagged, index):
+                return any(self._keeps_name(word, other) for other in new)
+            return word.lower() not in lost or self._may_go(tagged, index, gained)
+
+        return (
+            all(is_word(word) or is_punctuation(word) for word in gained)
+            and _keeps_pairs(lost, gained)
+            and self._keeps_layout(tagged, start, end, new)
+            and self._keeps_negation(old, new)
+            and all(starmap(survives, enumerate(old, start)))
+        )
 
     def _keeps_layout(self, tagged: Tagged, start: int, end: int, new: Sequence[str]) -> bool:
         """Headings, list items and greetings are no sentences, and need no full stop or capital."""
@@ -128,14 +126,18 @@ class Guard:
         return bool(replacements) or doubled or word_class not in _MEANINGFUL_CLASSES
 
     def _is_name(self, tagged: Tagged, index: int) -> bool:
+        """The less a capital says, the surer the tagger must be."""
         word = tagged.words[index]
-        if not is_word(word) or not word[0].isupper():
-            return False
-        by_tagger = tagged.tag_probability(index, "UPOS", "PROPN")
         entry = self._lexicon.entry(word)
-        if self._language.capitalises_nouns or starts_sentence(tagged.words, index) or word.isupper():
-            return by_tagger > 0.5 and not (entry.known and entry.capital_share < 0.5)
-        return by_tagger > 0.2 and not (entry.known and entry.capital_share < 0.5)
+        if not is_word(word) or (entry.known and entry.capital_share < 0.5):
+            return False
+        if not word[0].isupper():
+            least = 0.8
+        elif self._language.capitalises_nouns or starts_sentence(tagged.words, index) or word.isupper():
+            least = 0.5
+        else:
+            least = 0.2
+        return tagged.tag_probability(index, "UPOS", "PROPN") > least
 
     def _keeps_name(self, name: str, other: str) -> bool:
         """A name may change its case, gain accents, and take the endings of its language."""
@@ -155,6 +157,10 @@ class Guard:
 
     def _bones(self, words: Sequence[str]) -> str:
         return skeleton("".join(words).lower(), self._language)
+
+
+def _surplus(words: Sequence[str], others: Sequence[str]) -> list[str]:
+    return list((Counter(map(str.lower, words)) - Counter(map(str.lower, others))).elements())
 
 
 def _keeps_pairs(lost: list[str], gained: list[str]) -> bool:

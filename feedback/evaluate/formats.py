@@ -4,16 +4,18 @@ import gzip
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from feedback.errors import GreenpenError
 from feedback.evaluate.detokenize import detokenize
 from feedback.languages import Language
 from feedback.text.files import decode
+
+T = TypeVar("T")
 
 _ESSAY_HEADER = re.compile(r"^### essay_id = (.*)$", re.MULTILINE)
 
@@ -82,13 +84,12 @@ def blocks(lines: Iterable[str]) -> Iterator[list[str]]:
 def read_rows(path: Path, language: Language) -> list[Row]:
     """Tokenised formats come back as people type them."""
     lines, kind = read_lines(path), format_of(path)
-    try:
-        if kind == "jsonl":
-            return [_parse_record(json.loads(line), language) for line in lines if line.strip()]
-        if kind == "m2":
-            return [_parse_m2(block, language) for block in blocks(lines)]
-    except (ValueError, KeyError, TypeError, IndexError, AttributeError) as error:
-        raise GreenpenError(f"{path} is not a valid .{kind} file ({error!r}): see docs/evaluation.md.") from error
+    if kind == "jsonl":
+        records = {f"Line {number}": line for number, line in enumerate(lines, 1) if line.strip()}
+        return list(_parsed(path, records, lambda line: _parse_record(json.loads(line), language)))
+    if kind == "m2":
+        sentences = {f"Sentence {number}": block for number, block in enumerate(blocks(lines), 1)}
+        return list(_parsed(path, sentences, lambda block: _parse_m2(block, language)))
     if kind == "md":
         _, *parts = _ESSAY_HEADER.split("\n".join(lines))
         if not parts:
@@ -159,9 +160,18 @@ def _essay_names(rows: Sequence[Row]) -> list[str]:
     return names if all(names) and len(set(names)) == len(names) else [str(n + 1) for n in range(len(rows))]
 
 
+def _parsed(path: Path, parts: dict[str, T], parse: Callable[[T], Row]) -> Iterator[Row]:
+    for place, part in parts.items():
+        try:
+            yield parse(part)
+        except (ValueError, TypeError, AttributeError) as error:
+            cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+            raise GreenpenError(f"{place} of {path} is malformed ({cause}): see docs/evaluation.md.") from error
+
+
 def _parse_record(record: dict[str, object], language: Language) -> Row:
     references = record.get("references", [])
-    texts = [record["source"], *references] if isinstance(references, list) else [None]
+    texts = [record.get("source"), *references] if isinstance(references, list) else [None]
     if not all(isinstance(text, str) for text in texts):
         raise TypeError("`source` must be a string, and `references` a list of strings")
     plain = [detokenize(str(text).split(), language) if record.get("tokenized") else str(text) for text in texts]

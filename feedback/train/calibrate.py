@@ -11,7 +11,8 @@ from tqdm import tqdm
 
 from feedback.correct.builtin.calibration import CALIBRATION_FILE, Calibration, Thresholds
 from feedback.correct.builtin.changes import Change
-from feedback.correct.builtin.rounds import EVIDENCE, replay
+from feedback.correct.builtin.evidence import Evidence
+from feedback.correct.builtin.rounds import replay
 from feedback.edits import Annotated, errant_spans
 from feedback.encoder.pieces import gap_site
 from feedback.evaluate.correction import CorrectionScorer
@@ -77,9 +78,9 @@ class _Calibrator:
         labelled = [
             pair for code in tqdm(typical, "Weighing evidence") for pair in self._label(rows[code], LANGUAGES[code])
         ]
-        if len(labelled) >= 20 * len(EVIDENCE):
+        if len(labelled) >= 20 * len(Evidence._fields):
             *weights, bias = _fit_logistic(labelled)
-            builtin.calibration = Calibration(dict(zip(EVIDENCE, weights, strict=True)), bias)
+            builtin.calibration = Calibration(dict(zip(Evidence._fields, weights, strict=True)), bias)
 
         minimal = {code: self._minimal(LANGUAGES[code], rows.get(code, [])) for code in tqdm(codes, "Minimal style")}
         fluency = {
@@ -101,7 +102,7 @@ class _Calibrator:
         calibration.save(builtin.files)
         return calibration
 
-    def _label(self, rows: Sequence[Row], language: Language) -> Iterator[tuple[Sequence[float], bool]]:
+    def _label(self, rows: Sequence[Row], language: Language) -> Iterator[tuple[Evidence, bool]]:
         """Each step's evidence, and whether the change that it led to is right."""
         lexicon = self._builtin.model(language).lexicon
         split = [(row, self._reviewer.sentences(row.source, language)) for row in rows]
@@ -213,7 +214,7 @@ def _best(trials: list[Trial], cautious: bool = True) -> float:
     return max(close) if cautious else min(close)
 
 
-def _fit_logistic(labelled: Sequence[tuple[Sequence[float], bool]]) -> list[float]:
+def _fit_logistic(labelled: Sequence[tuple[Evidence, bool]]) -> list[float]:
     """Weights and then the bias, by Newton's method with a light L2 penalty."""
     x = np.array([[*evidence, 1] for evidence, _ in labelled], float)
     y = np.array([right for _, right in labelled], float)

@@ -15,8 +15,9 @@ from feedback.lexicon.lookup import Lexicon
 from feedback.lexicon.tables import Tables
 from feedback.train.counting import count_tables
 from feedback.train.examples import read_examples
-from feedback.train.noise import ErrorMaker, Survey, mixed_rates
+from feedback.train.noise import ErrorMaker
 from feedback.train.sampling import BATCH_WORDS, VOCABULARY_SHARE, Sampler, Source, language_sources
+from feedback.train.survey import Survey, mixed_rates
 
 EMPHASIS: Mapping[str, float] = {"de": 1.6, "en": 1.25, "et": 1.1, "es": 0.6, "uk": 0.7, "is": 0.75, "el": 0.8}
 """Factors on the square-root rule, for languages whose errors are more, or less, varied than their size suggests."""

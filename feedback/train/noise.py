@@ -11,66 +11,19 @@ from feedback.encoder.pieces import gap_site, word_site
 from feedback.lexicon.lookup import Lexicon
 from feedback.lexicon.spelling import ending_change
 from feedback.lexicon.tables import GAP
-from feedback.text.tokens import capitalised, cased_like, is_punctuation, is_word, starts_sentence, uncapitalised
-from feedback.train.alignment import align, is_loose
-from feedback.train.examples import Example, Examples
+from feedback.text.tokens import capitalised, cased_like, is_word, starts_sentence, uncapitalised
+from feedback.train.examples import Examples
+from feedback.train.survey import Survey
 from feedback.train.typos import Typist, drop_accents
+from feedback.train.verbs import finite_forms
 
 FUNCTION_CLASSES = ("ADP", "AUX", "DET", "SCONJ", "PART")
 MEAN_ERRORS_PER_WORD = 0.14
-SURVEYED_EXAMPLES = 4000
 CONFUSED_CLASSES = ("ADP",)
 INFLECTED_CLASSES = {"VERB": 1.0, "AUX": 1.0, "DET": 0.8, "ADJ": 0.7, "PRON": 0.5}
 """A wrong form of these is nearly always an error, while another form of a noun is often just as right."""
-EMPHASIS = {"form": 1.5, "order": 1.8, "joined": 1.5}
-"""The kinds that are slow to learn are made more often than learners make them."""
 AGREEMENT_SHARE = 0.4
 """Verbs that disagree with their subject, for each other wrong form."""
-
-
-def kind_of(words: Sequence[str], change: Change, lexicon: Lexicon) -> str:
-    """The kind of error that a change mends."""
-    old = "" if change.op is Op.INSERT else words[change.position]
-    if change.op is Op.MOVE:
-        return "order"
-    if change.op is Op.JOIN or " " in change.text:
-        return "split" if change.op is Op.JOIN else "joined"
-    if change.op in (Op.INSERT, Op.DELETE):
-        what = "mark" if is_punctuation(change.text or old) else "word"
-        return f"missing {what}" if change.op is Op.INSERT else f"extra {what}"
-    if old.lower() == change.text.lower():
-        return "case"
-    entry = lexicon.entry(old)
-    if is_word(old) and not entry.known:
-        return "spelling"
-    if entry.lemma == lexicon.entry(change.text).lemma or not (is_loose(words, change) or is_punctuation(old)):
-        return "form"
-    return "choice"
-
-
-class Survey:
-    """What a sample of a language's real errors looks like."""
-
-    def __init__(self, examples: list[Example], lexicon: Lexicon) -> None:
-        self.kinds: Counter[str] = Counter()
-        self.extra_before: dict[str, Counter[str]] = defaultdict(Counter)
-        learners = [example for example in examples if not example.native]
-        for example in Random(0).sample(learners, min(len(learners), SURVEYED_EXAMPLES)):
-            alignment = align(example.source, example.target or [])
-            for change in alignment.changes:
-                if change.site not in alignment.tangled:
-                    self.kinds[kind_of(example.source, change, lexicon)] += 1
-                    if change.op is Op.DELETE and change.position + 1 < len(example.source):
-                        extra, following = example.source[change.position : change.position + 2]
-                        self.extra_before[following.lower()][extra.lower()] += 1
-
-
-def mixed_rates(own: Counter[str], everywhere: list[Counter[str]]) -> dict[str, float]:
-    """Half a language's own rates and half the mean of all, so that no kind is missing where a corpus is narrow."""
-    measured = [counts for counts in everywhere if counts]
-    kinds = sorted(set().union(*measured))
-    mean = {kind: sum(counts[kind] / counts.total() for counts in measured) / len(measured) for kind in kinds}
-    return {kind: (mean[kind] + own[kind] / max(own.total(), 1)) * EMPHASIS.get(kind, 1) for kind in kinds}
 
 
 class ErrorMaker:
@@ -80,7 +33,7 @@ class ErrorMaker:
         self._typist = Typist(lexicon)
         self._extra_before = survey.extra_before
         self._rates = {**rates, "agreement": AGREEMENT_SHARE * rates.get("form", 0)}
-        self._finite = _finite_verbs(examples.treebank)
+        self._finite = finite_forms(examples.treebank, lexicon)
         self._negations = set(lexicon.language.negations.split())
         self._written_for: dict[str, dict[str, int]] = defaultdict(dict)
         for wrong, corrections in self._tables.corrections.items():
@@ -174,14 +127,11 @@ class ErrorMaker:
         # Auxiliaries are so common that they would crowd out other verbs.
         if lower not in self._finite or (self._lexicon.entry(lower).zipf > 6 and random.random() < 0.6):
             return None
-        tense, agreement = self._finite[lower]
-        forms = [
-            form
-            for form in self._lexicon.forms(lower, 20)
-            if form in self._finite and self._finite[form][0] == tense and self._finite[form][1] != agreement
-        ]
-        forms += [form for form in forms if self._finite[form][1][0] == agreement[0]] * 3
-        if tense == "Pres" and agreement[0] == "3":
+        own = self._finite[lower]
+        others = {form: self._finite[form] for form in self._lexicon.forms(lower, 20) if form in self._finite}
+        forms = [form for form, other in others.items() if other.tense == own.tense and other != own]
+        forms += [form for form in forms if others[form].person == own.person] * 3
+        if (own.tense, own.person) == ("Pres", "3"):
             forms.append(self._lexicon.lemma(lower))
         return _replacement(words, index, random.choice(forms)) if forms else None
 
@@ -276,18 +226,6 @@ class ErrorMaker:
             gaps += [index + 2, index + 3, start + 2, start + 3, end, *helpers[:2] * (3 if index + 1 == end else 0)]
         gaps = [gap for gap in gaps if max(start, 1) <= gap <= end and gap not in (index, index + 1)]
         return Change(word_site(index), Op.MOVE, destination=random.choice(gaps)) if gaps else None
-
-
-def _finite_verbs(treebank: list[Example]) -> dict[str, tuple[str, tuple[str, str]]]:
-    """Each form's usual tense, and its person and number, if it is mostly a finite verb."""
-    uses = Counter(word.lower() for example in treebank for word in example.source)
-    finite = Counter(
-        (word.lower(), (tags.get("Tense", ""), (tags.get("Person", ""), tags["Number"])))
-        for example in treebank
-        for word, tags in zip(example.source, example.tags or [], strict=True)
-        if tags.get("UPOS") in ("VERB", "AUX") and "Number" in tags and tags.get("VerbForm", "Fin") == "Fin"
-    )
-    return {word: form for (word, form), count in reversed(finite.most_common()) if count >= uses[word] / 4}
 
 
 def _replacement(words: Sequence[str], index: int, text: str | None) -> Change | None:

@@ -2,10 +2,9 @@
 
 import json
 import math
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
-from feedback.correct.builtin.rounds import EVIDENCE
+from feedback.correct.builtin.evidence import Evidence
 from feedback.encoder.files import ModelFiles
 
 CALIBRATION_FILE = "calibration.json"
@@ -26,8 +25,8 @@ class Calibration:
     bias: float = 0.0
     languages: dict[str, Thresholds] = field(default_factory=dict)
 
-    def confidence(self, evidence: Sequence[float]) -> float:
-        score = sum(self.weights.get(name, 0) * value for name, value in zip(EVIDENCE, evidence, strict=True))
+    def confidence(self, evidence: Evidence) -> float:
+        score = sum(self.weights.get(name, 0) * value for name, value in evidence._asdict().items())
         return 1 / (1 + math.exp(-score - self.bias))
 
     def thresholds(self, code: str) -> Thresholds:

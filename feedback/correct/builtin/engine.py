@@ -18,7 +18,6 @@ from feedback.languages import LANGUAGES, Language
 from feedback.lexicon.lookup import Lexicon
 from feedback.text.sentences import Sentence
 
-LANGUAGES_IN_MEMORY = 4
 SENTENCES_AT_ONCE = 64
 """Far more than there are cores, so that the encoder finds sequences of equal length to batch."""
 
@@ -32,12 +31,16 @@ class BuiltinCorrector:
         self._encoder = Encoder(self.files)
         self.pool = ThreadPoolExecutor(SENTENCES_AT_ONCE, "greenpen")
         self._loading = Lock()
-        self._load = lru_cache(maxsize=LANGUAGES_IN_MEMORY)(self._load_language)
+        self._models: dict[str, LanguageModel] = {}
         self.proposals = lru_cache(maxsize=1 << 14)(self._propose)
 
     def model(self, language: Language) -> LanguageModel:
-        with self._loading:
-            return self._load(language.code)
+        code = language.code
+        # A language that is loaded does not wait for another that is being prepared.
+        if code not in self._models:
+            with self._loading:
+                self._models[code] = self._models.get(code) or self._load_language(code)
+        return self._models[code]
 
     def correct(self, sentence: Sentence, language: Language, style: str) -> Correction:
         """Fluency starts from the minimal correction, so it never does less."""

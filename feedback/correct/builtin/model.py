@@ -61,8 +61,8 @@ class LanguageModel:
         self._finder = CandidateFinder(lexicon)
         self._describer = Describer(lexicon, encoder.pieces)
         self._lm_embeddings, self._lm_biases = encoder.embed(np.array(lexicon.tables.pieces))
-        self._encode = lru_cache(maxsize=384)(self._encode_words)
-        self.read = lru_cache(maxsize=96)(self._read)
+        self._encode = lru_cache(maxsize=256)(self._encode_words)
+        self.read = lru_cache(maxsize=64)(self._read)
 
     def judge(self, reading: Reading, sites: Sequence[int]) -> list[Verdict]:
         """The second pass, with all `sites` masked at once."""
