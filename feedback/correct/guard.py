@@ -10,12 +10,11 @@ from rapidfuzz.distance import OSA
 from feedback.languages import Language
 from feedback.lexicon.lookup import Lexicon
 from feedback.lexicon.spelling import ending_change, skeleton, without_accents
-from feedback.text.sentences import Sentence
+from feedback.text.sentences import LONGEST_HEADING, Sentence
 from feedback.text.tokens import SENTENCE_ENDS, is_punctuation, is_word, starts_sentence
 
 QUOTES = frozenset("\"'«»„“”‘’‚")
 BRACKETS = frozenset("()[]")
-LONGEST_HEADING = 12
 _NAME_ENDS = "aeosаяоеьйыς"
 """Last letters that an ending may take the place of."""
 _MEANINGFUL_CLASSES = ("VERB", "AUX", "NOUN", "PROPN", "NUM")

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 import regex
 from sentencex import get_sentence_boundaries
@@ -13,11 +13,13 @@ from feedback.text.tokens import Token, capitalised, is_word, starts_sentence, t
 
 LONGEST_SENTENCE, WINDOW, MARGIN = 90, 48, 10
 """In tokens. A longer sentence is corrected in windows, each with a margin of context on both sides."""
+LONGEST_HEADING = 12
 
 _LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _MARKER = regex.compile(r"\s*+(?:[-*+•◦▪–>]|#{1,6}|\d{1,2}[.)]|[a-z]\))[^\S\n]++(?=\S)")
 _ORDINAL = regex.compile(r"\s*\d+\.")
 _LINE_BREAK = regex.compile(r"\r\n|[\n\r\v\x85\u2028]")
+_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 _STOPS = ".!?…"
 
 
@@ -50,11 +52,15 @@ def split_sentences(text: str, language: Language, is_function_word: Callable[[s
     goes_on = False
     for block in blocks:
         tokens = tokenize(text, language, block.start, block.end)
-        parts = list(_parts(text, block, tokens, language))
+        # Emoji before a sentence are no part of it, and only distract the model.
+        parts = [list(dropwhile(_is_emoji, part)) for part in _parts(text, block, tokens, language)]
+        parts = list(filter(None, parts))
         for number, part in enumerate(parts):
             needs_capital = number > 0 or not (block.listed or goes_on)
             needs_stop = len(parts) > 1 or not (block.listed or len(blocks) > 1)
-            sentences += _in_windows(part, needs_capital, needs_stop or len(part) > 12)
+            sentences += _in_windows(
+                part, needs_capital, (needs_stop or len(part) > LONGEST_HEADING) and not _is_emoji(part[-1])
+            )
         goes_on = text[block.start : block.end].rstrip().endswith((",", ":", ";"))
     return sentences
 
@@ -71,6 +77,10 @@ def in_ordinary_case(sentence: Sentence, usual_case: Callable[[str], str]) -> Se
         for index, word in enumerate(usual)
     )
     return replace(sentence, words=tuple(cased), in_capitals=True)
+
+
+def _is_emoji(token: Token) -> bool:
+    return _EMOJI.match(token.view) is not None
 
 
 def _blocks(text: str, is_function_word: Callable[[str], bool]) -> list[_Block]:

@@ -1,6 +1,5 @@
 """Fits the confidence of a step and each language's thresholds, on dev text and with the quantised model."""
 
-import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,18 +30,19 @@ FLUENCY_GRID = [round(0.24 + 0.04 * n, 2) for n in range(10)]
 FLAG_GRID = [round(0.4 + 0.05 * n, 2) for n in range(10)]
 LEAST_PRECISION = 0.665
 LEAST_LEFT_ALONE, LEAST_NATIVE_ENGLISH, LEAST_TREEBANK = 0.94, 0.955, 0.91
+LEAST_UNJUDGED = 0.5
+ENOUGH_ROWS = 100
 LEAST_FLUENCY_GAIN = 0.035
 CLOSE_ENOUGH = 0.004
 """Among thresholds that score within this of the best, the most cautious is taken."""
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Trial:
     threshold: float
     counts: Counts
-    acceptable: bool
+    met: int = 0
+    """How many of its floors the threshold keeps."""
 
 
 @dataclass
@@ -124,17 +124,17 @@ class _Calibrator:
     def _corrector(self, texts: Sequence[str], language: Language) -> Callable[[Thresholds, str], list[str]]:
         """Corrects the texts at any thresholds. The model runs once; only the choice of its steps is repeated."""
         split = [self._reviewer.sentences(text, language) for text in texts]
+        typed = [words_of(text, language) for text in texts]
 
-        def correct(text: str, sentences: list[Sentence], style: str) -> str:
-            corrected = " ".join(
-                word for item in sentences for word in self._builtin.correct(item, language, style).words
-            )
-            whole = [word for item in sentences for word in item.words] == words_of(text, language)
-            return corrected if whole else _spaced(text, language)
+        def correct(words: list[str], sentences: list[Sentence], style: str) -> str:
+            """The few texts that are read in windows, in another case or without a list's marker stay as they are."""
+            if words == [word for item in sentences for word in item.words]:
+                words = [word for item in sentences for word in self._builtin.correct(item, language, style).words]
+            return " ".join(words)
 
         def correct_all(thresholds: Thresholds, style: str) -> list[str]:
             self._builtin.calibration = replace(self._builtin.calibration, languages={language.code: thresholds})
-            return list(self._builtin.pool.map(correct, texts, split, [style] * len(texts)))
+            return list(self._builtin.pool.map(correct, typed, split, [style] * len(texts)))
 
         return correct_all
 
@@ -151,6 +151,8 @@ class _Calibrator:
         correct = self._corrector([*(row.source for row in rows), *native], language)
         native = [_spaced(text, language) for text in native]
         least_native = LEAST_NATIVE_ENGLISH if language.code == "en" else LEAST_TREEBANK
+        # Without minimal references precision cannot be told, so an edit must be clearly likelier right than wrong.
+        judged = bool(rows) and rows[0].style == "minimal"
         trials = []
         for threshold in MINIMAL_GRID:
             outputs = correct(Thresholds(threshold), "minimal")
@@ -158,39 +160,25 @@ class _Calibrator:
             kept, unchanged = scorer.left_alone(outputs[: len(rows)])
             native_kept = sum(map(str.__eq__, native, outputs[len(rows) :]))
             quiet = native_kept >= least_native * len(native) and (
-                unchanged < 100 or kept >= LEAST_LEFT_ALONE * unchanged
+                unchanged < ENOUGH_ROWS or kept >= LEAST_LEFT_ALONE * unchanged
             )
-            # With no learner text to go by, an edit must at least be clearly likelier right than wrong.
-            precise = counts.precision >= LEAST_PRECISION if rows else threshold >= Thresholds.minimal
-            trials.append(Trial(threshold, counts, quiet and precise))
-            _log.info(
-                "%s %s: %s, %d/%d, %d/%d",
-                language.code,
-                threshold,
-                counts.summary(),
-                kept,
-                unchanged,
-                native_kept,
-                len(native),
-            )
+            precise = counts.precision >= LEAST_PRECISION if judged else threshold >= LEAST_UNJUDGED
+            trials.append(Trial(threshold, counts, met=quiet + precise))
         return _best(trials, cautious=bool(rows))
 
     def _fluency(self, language: Language, rows: Sequence[Row], minimal: float) -> float:
         scorer, correct = self._scorer(rows, language), self._corrector([row.source for row in rows], language)
         plain = scorer.errant(correct(Thresholds(minimal), "minimal")).overall
         trials = []
-        for threshold in reversed(FLUENCY_GRID):
+        for threshold in FLUENCY_GRID:
             counts = scorer.errant(correct(Thresholds(minimal, threshold), "fluency")).overall
-            trials.append(Trial(threshold, counts, counts.f(1) >= plain.f(1) + LEAST_FLUENCY_GAIN))
-            _log.info("%s fluency %s: %s, minimal %s", language.code, threshold, counts.summary(), plain.summary())
+            trials.append(Trial(threshold, counts, met=counts.f(1) >= plain.f(1) + LEAST_FLUENCY_GAIN))
         return _best(trials)
 
     def _flag(self, corpus: str) -> float:
         truth = self._suite.marked(corpus)
         pairs = list(zip(truth, token_probabilities(self._builtin, truth, LANGUAGES[corpus[:2]]), strict=True))
-        return _best(
-            [Trial(at, token_counts(truth, [marked_from(*pair, at) for pair in pairs]), True) for at in FLAG_GRID]
-        )
+        return _best([Trial(at, token_counts(truth, [marked_from(*pair, at) for pair in pairs])) for at in FLAG_GRID])
 
 
 def _whole_mends(
@@ -207,8 +195,9 @@ def _whole_mends(
 
 
 def _best(trials: list[Trial], cautious: bool = True) -> float:
-    """The threshold with the best F0.5 among the acceptable ones; where none is acceptable, the last."""
-    acceptable = [trial for trial in trials if trial.acceptable] or trials[-1:]
+    """The threshold with the best F0.5 among those that keep the most floors."""
+    most = max(trial.met for trial in trials)
+    acceptable = [trial for trial in trials if trial.met == most]
     top = max(trial.counts.f() for trial in acceptable)
     close = [trial.threshold for trial in acceptable if trial.counts.f() >= top - CLOSE_ENOUGH]
     return max(close) if cautious else min(close)

@@ -16,11 +16,13 @@ from feedback.lexicon.tables import Tables
 from feedback.train.counting import count_tables
 from feedback.train.examples import read_examples
 from feedback.train.noise import ErrorMaker
-from feedback.train.sampling import BATCH_WORDS, VOCABULARY_SHARE, Sampler, Source, language_sources
+from feedback.train.sampling import BATCH_WORDS, VOCABULARY_SHARE, Sampler, Source, agreement_drill, language_sources
 from feedback.train.survey import Survey, mixed_rates
 
 EMPHASIS: Mapping[str, float] = {"de": 1.6, "en": 1.25, "et": 1.1, "es": 0.6, "uk": 0.7, "is": 0.75, "el": 0.8}
 """Factors on the square-root rule, for languages whose errors are more, or less, varied than their size suggests."""
+AGREEMENT_DRILLS: Mapping[str, float] = {"en": 0.1}
+"""Extra shares for languages in which few verbs show agreement, so that ordinary text teaches it too rarely."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ def prepare_course(data: DataFolder, out: Path, start: Path | None, pieces: Piec
     sources = [source for code in lexicons for source in language_sources(code, examples[code])]
     for source in sources:
         source.share *= EMPHASIS.get(source.language, 1)
+    for code in makers.keys() & AGREEMENT_DRILLS:
+        share = AGREEMENT_DRILLS[code] * sum(source.share for source in sources if source.language == code)
+        drill = agreement_drill(code, examples[code], makers[code], share)
+        sources += [drill] if drill.words >= BATCH_WORDS else []
     kept = [Source(code, found.treebank) for code, found in examples.items() if code not in lexicons]
     kept = [source for source in kept if source.words >= BATCH_WORDS]
     total = sum(source.share for source in sources)

@@ -80,6 +80,20 @@ class ErrorMaker:
                     break
         return [placed.word for placed in apply_changes(words, changes, self._lexicon.in_usual_case)] or list(words)
 
+    def agreeing_verbs(self, words: Sequence[str]) -> list[int]:
+        """The indexes of verbs, other than the commonest, that show their subject by an ending."""
+        lexicon = self._lexicon
+        return [
+            index
+            for index, word in enumerate(words)
+            if word in self._finite and self._finite[word].tense == "Pres"
+            if word != lexicon.lemma(word) and lexicon.entry(word).zipf < 6
+        ]
+
+    def break_agreement(self, words: Sequence[str], random: Random) -> list[str]:
+        change = self._disagree(words, random.choice(self.agreeing_verbs(words)), random)
+        return [placed.word for placed in apply_changes(words, filter(None, [change]), self._lexicon.in_usual_case)]
+
     def _class_of(self, lower: str) -> str:
         return self._word_class.get(lower) or self._word_class.get(self._lexicon.lemma(lower), "")
 

@@ -17,7 +17,7 @@ from feedback.train.noise import ErrorMaker
 BATCH_WORDS = 300
 NATIVE_KEPT, UNCHANGED_KEPT = 0.15, 0.6
 PARTLY_CORRECTED = 0.25
-SHORT_SENTENCE = 9
+SHORT_SENTENCE, LONGEST_DRILL = 9, 14
 VOCABULARY_SHARE = 0.02
 """The share of batches that go to the languages without correction."""
 OWN_MARKING = ("de",)
@@ -53,6 +53,7 @@ class Source:
     examples: list[Example]
     generated: bool = False
     share: float = 0.0
+    drills_agreement: bool = False
 
     def __post_init__(self) -> None:
         self.words = sum(len(example.source) for example in self.examples)
@@ -88,6 +89,13 @@ def language_sources(code: str, examples: Examples) -> list[Source]:
     for source in sources:
         source.share /= total**0.5
     return sources
+
+
+def agreement_drill(code: str, examples: Examples, maker: ErrorMaker, share: float) -> Source:
+    """Short correct sentences with a verb that agrees with its subject."""
+    correct = {tuple(item.target or ()) for item in examples.corrected + examples.treebank}
+    chosen = [list(words) for words in sorted(correct) if len(words) <= LONGEST_DRILL and maker.agreeing_verbs(words)]
+    return Source(code, [Example(words, words) for words in chosen], True, share, drills_agreement=True)
 
 
 class Sampler:
@@ -132,7 +140,10 @@ class Sampler:
         if target is None:
             return Lesson(words, None, example.marks, {}, frozenset(example.correct_pairs()))
         maker = self._makers.get(source.language)
-        if maker and source.generated and random.random() < 0.85:
+        if maker and source.drills_agreement:
+            words = maker.break_agreement(words, random) if random.random() < 0.65 else words
+            words = maker.spoil(words, random, strength=0.3)
+        elif maker and source.generated and random.random() < 0.85:
             words = maker.spoil(words, random)
         elif maker and not source.generated:
             if random.random() < PARTLY_CORRECTED:

@@ -144,7 +144,7 @@ class CandidateFinder:
         if self._lexicon.language.capitalises_nouns and pair[1][0].isupper():
             head = capitalised(head)
         linked = [text for text in (f"{head}s{tail}", f"{head}n{tail}") if self._lexicon.entry(text).known]
-        texts = [head + tail, f"{pair[0]}-{pair[1]}", *linked]
+        texts = [f"{pair[0]}-{pair[1]}", *linked, *([] if "-" in head else [head + tail])]
         texts += [cased_like(twin, head) for twin in self._lexicon.twins(head + tail, 1)]
         return [Candidate(Op.JOIN, self._as_usually_written(text)) for text in texts]
 
