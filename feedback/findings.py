@@ -93,7 +93,7 @@ class SentenceChecker:
         """The words that the detector doubts, with its probability."""
         model = self._builtin.model(language)
         guard = Guard(sentence, language, model.lexicon)
-        least = self._builtin.calibration.thresholds(language.code).flag
+        least = self._builtin.calibration[language.code].flag
         words = regional_spelling(language, model.lexicon, sentence.words).for_model(sentence.words)
         return {
             index: round(probability, 3)

@@ -47,7 +47,7 @@ def marked_from(sentence: MarkedSentence, probabilities: Sequence[float], thresh
 def detect(
     builtin: BuiltinCorrector, sentences: Sequence[MarkedSentence], language: Language
 ) -> Iterator[MarkedSentence]:
-    threshold = builtin.calibration.thresholds(language.code).flag
+    threshold = builtin.calibration[language.code].flag
     for sentence, probabilities in zip(sentences, token_probabilities(builtin, sentences, language), strict=True):
         yield marked_from(sentence, probabilities, threshold)
 

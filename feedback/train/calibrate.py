@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 from tqdm import tqdm
 
-from feedback.correct.builtin.calibration import CALIBRATION_FILE, Calibration, Thresholds
+from feedback.correct.builtin.calibration import CALIBRATION_FILE, Trust, save_calibration
 from feedback.correct.builtin.changes import Change
 from feedback.correct.builtin.evidence import Evidence
 from feedback.correct.builtin.rounds import replay
@@ -33,6 +33,9 @@ LEAST_LEFT_ALONE, LEAST_NATIVE_ENGLISH, LEAST_TREEBANK = 0.94, 0.955, 0.91
 LEAST_UNJUDGED = 0.5
 ENOUGH_ROWS = 100
 LEAST_FLUENCY_GAIN = 0.035
+UNTYPICAL = ("is", "sl", "sv")
+"""Their references reword, or mend only spelling, or only one error: a right step often counts as wrong there."""
+PULL_TO_SHARED = 15
 CLOSE_ENOUGH = 0.004
 """Among thresholds that score within this of the best, the most cautious is taken."""
 
@@ -58,9 +61,9 @@ def _spaced(text: str, language: Language) -> str:
     return " ".join(words_of(text, language))
 
 
-def calibrate(models: Path, suite: Suite) -> Calibration:
+def calibrate(models: Path, suite: Suite) -> None:
     (models / CALIBRATION_FILE).unlink(missing_ok=True)
-    return _Calibrator(Reviewer(model=models), suite).run()
+    _Calibrator(Reviewer(model=models), suite).run()
 
 
 class _Calibrator:
@@ -69,18 +72,17 @@ class _Calibrator:
         self._builtin = reviewer.builtin
         self._suite = suite
 
-    def run(self) -> Calibration:
-        suite, builtin = self._suite, self._builtin
-        codes = [code for code in LANGUAGES if builtin.files.has_language(code)]
+    def run(self) -> None:
+        suite, calibration = self._suite, self._builtin.calibration
+        codes = [code for code in LANGUAGES if self._builtin.files.has_language(code)]
         rows = {code: suite.rows(CORRECTION_SETS[code]) for code in codes if suite.has(CORRECTION_SETS.get(code))}
-        # Corrections in the fluency corpora and the spelling-only ones say little about minimal steps.
-        typical = [code for code in rows if code not in ("is", "sl")]
-        labelled = [
-            pair for code in tqdm(typical, "Weighing evidence") for pair in self._label(rows[code], LANGUAGES[code])
-        ]
-        if len(labelled) >= 20 * len(Evidence._fields):
-            *weights, bias = _fit_logistic(labelled)
-            builtin.calibration = Calibration(dict(zip(Evidence._fields, weights, strict=True)), bias)
+        labelled = {code: list(self._label(rows[code], LANGUAGES[code])) for code in tqdm(rows, "Weighing evidence")}
+        pooled = [pair for code in labelled if code not in UNTYPICAL for pair in labelled[code]]
+        if len(pooled) >= 20 * len(Evidence._fields):
+            shared = _fit_logistic(pooled, {}, pull=1)
+            for code in codes:
+                own = [] if code in UNTYPICAL else labelled.get(code, [])
+                calibration[code] = Trust(_fit_logistic(own, shared, PULL_TO_SHARED) if own else shared)
 
         minimal = {code: self._minimal(LANGUAGES[code], rows.get(code, [])) for code in tqdm(codes, "Minimal style")}
         fluency = {
@@ -92,15 +94,11 @@ class _Calibrator:
         for corpus in tqdm(DETECTION_SETS, "Detection"):
             if suite.has(corpus, "detection") and corpus[:2] not in flag:
                 flag[corpus[:2]] = self._flag(corpus)
-        usual_fluency = median(fluency.values() or [Thresholds.fluency])
-        usual_flag = median(flag.values() or [Thresholds.flag])
-        languages = {
-            code: Thresholds(minimal[code], fluency.get(code, usual_fluency), flag.get(code, usual_flag))
-            for code in codes
-        }
-        calibration = replace(builtin.calibration, languages=languages)
-        calibration.save(builtin.files)
-        return calibration
+        usual_flag = median(flag.values() or [Trust.flag])
+        for code in codes:
+            own_fluency, own_flag = fluency.get(code, Trust.fluency), flag.get(code, usual_flag)
+            calibration[code] = Trust(calibration[code].weights, minimal[code], own_fluency, own_flag)
+        save_calibration(self._builtin.files, calibration)
 
     def _label(self, rows: Sequence[Row], language: Language) -> Iterator[tuple[Evidence, bool]]:
         """Each step's evidence, and whether the change that it led to is right."""
@@ -121,7 +119,7 @@ class _Calibrator:
                 distances = [abs(change.site - item.step.home) for change in made]
                 yield item.evidence, made[distances.index(min(distances))] in right
 
-    def _corrector(self, texts: Sequence[str], language: Language) -> Callable[[Thresholds, str], list[str]]:
+    def _corrector(self, texts: Sequence[str], language: Language) -> Callable[[float, float | None], list[str]]:
         """Corrects the texts at any thresholds. The model runs once; only the choice of its steps is repeated."""
         split = [self._reviewer.sentences(text, language) for text in texts]
         typed = [words_of(text, language) for text in texts]
@@ -132,8 +130,9 @@ class _Calibrator:
                 words = [word for item in sentences for word in self._builtin.correct(item, language, style).words]
             return " ".join(words)
 
-        def correct_all(thresholds: Thresholds, style: str) -> list[str]:
-            self._builtin.calibration = replace(self._builtin.calibration, languages={language.code: thresholds})
+        def correct_all(minimal: float, fluency: float | None) -> list[str]:
+            calibration, style = self._builtin.calibration, "fluency" if fluency else "minimal"
+            calibration[language.code] = replace(calibration[language.code], minimal=minimal, fluency=fluency or 1)
             return list(self._builtin.pool.map(correct, typed, split, [style] * len(texts)))
 
         return correct_all
@@ -155,7 +154,7 @@ class _Calibrator:
         judged = bool(rows) and rows[0].style == "minimal"
         trials = []
         for threshold in MINIMAL_GRID:
-            outputs = correct(Thresholds(threshold), "minimal")
+            outputs = correct(threshold, None)
             counts = scorer.errant(outputs[: len(rows)]).overall
             kept, unchanged = scorer.left_alone(outputs[: len(rows)])
             native_kept = sum(map(str.__eq__, native, outputs[len(rows) :]))
@@ -168,10 +167,10 @@ class _Calibrator:
 
     def _fluency(self, language: Language, rows: Sequence[Row], minimal: float) -> float:
         scorer, correct = self._scorer(rows, language), self._corrector([row.source for row in rows], language)
-        plain = scorer.errant(correct(Thresholds(minimal), "minimal")).overall
+        plain = scorer.errant(correct(minimal, None)).overall
         trials = []
         for threshold in FLUENCY_GRID:
-            counts = scorer.errant(correct(Thresholds(minimal, threshold), "fluency")).overall
+            counts = scorer.errant(correct(minimal, threshold)).overall
             trials.append(Trial(threshold, counts, met=counts.f(1) >= plain.f(1) + LEAST_FLUENCY_GAIN))
         return _best(trials)
 
@@ -203,13 +202,14 @@ def _best(trials: list[Trial], cautious: bool = True) -> float:
     return max(close) if cautious else min(close)
 
 
-def _fit_logistic(labelled: Sequence[tuple[Evidence, bool]]) -> list[float]:
-    """Weights and then the bias, by Newton's method with a light L2 penalty."""
+def _fit_logistic(labelled: Sequence[tuple[Evidence, bool]], prior: dict[str, float], pull: float) -> dict[str, float]:
+    """By Newton's method, with an L2 penalty that pulls the weights towards `prior`."""
+    names = (*Evidence._fields, "bias")
     x = np.array([[*evidence, 1] for evidence, _ in labelled], float)
     y = np.array([right for _, right in labelled], float)
-    weights = np.zeros(x.shape[1])
+    weights = start = np.array([prior.get(name, 0.0) for name in names])
     for _ in range(12):
         predicted = 1 / (1 + np.exp(-x @ weights))
-        curvature = (x.T * (predicted * (1 - predicted))) @ x + np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, x.T @ (predicted - y) + weights)
-    return [round(float(weight), 4) for weight in weights]
+        curvature = (x.T * (predicted * (1 - predicted))) @ x + pull * np.eye(len(names))
+        weights = weights - np.linalg.solve(curvature, x.T @ (predicted - y) + pull * (weights - start))
+    return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 
 from feedback.correct.builtin.evidence import Evidence
@@ -11,37 +12,31 @@ CALIBRATION_FILE = "calibration.json"
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class Trust:
+    """The defaults take the second pass's probability as it is, for a model that has not been calibrated."""
+
+    weights: dict[str, float] = field(default_factory=lambda: {"probability": 1.0})
+    """Of each kind of evidence, and the `bias`."""
     minimal: float = 0.55
     fluency: float = 0.45
     flag: float = 0.6
 
-
-@dataclass(frozen=True)
-class Calibration:
-    """The defaults take the second pass's probability as it is, for a model that has not been calibrated."""
-
-    weights: dict[str, float] = field(default_factory=lambda: {"probability": 1.0})
-    bias: float = 0.0
-    languages: dict[str, Thresholds] = field(default_factory=dict)
-
     def confidence(self, evidence: Evidence) -> float:
-        score = sum(self.weights.get(name, 0) * value for name, value in evidence._asdict().items())
-        return 1 / (1 + math.exp(-score - self.bias))
+        score = sum(self.weights.get(name, 0) * value for name, value in (evidence._asdict() | {"bias": 1}).items())
+        return 1 / (1 + math.exp(-score))
 
-    def thresholds(self, code: str) -> Thresholds:
-        return self.languages.get(code, Thresholds())
 
-    @classmethod
-    def load(cls, files: ModelFiles) -> "Calibration":
-        path = files.folder / CALIBRATION_FILE
-        if not path.exists():
-            return cls()
+def load_calibration(files: ModelFiles) -> dict[str, Trust]:
+    """By language code."""
+    calibration: dict[str, Trust] = defaultdict(Trust)
+    path = files.folder / CALIBRATION_FILE
+    if path.exists():
         saved = json.loads(path.read_bytes())
         files.require_same_adapter(CALIBRATION_FILE, saved["adapter"])
-        languages = {code: Thresholds(**values) for code, values in saved["languages"].items()}
-        return cls(saved["weights"], saved["bias"], languages)
+        calibration.update({code: Trust(**values) for code, values in saved["languages"].items()})
+    return calibration
 
-    def save(self, files: ModelFiles) -> None:
-        saved = {"adapter": files.adapter_hash, **asdict(self)}
-        (files.folder / CALIBRATION_FILE).write_text(json.dumps(saved, indent=1) + "\n")
+
+def save_calibration(files: ModelFiles, calibration: dict[str, Trust]) -> None:
+    saved = {"adapter": files.adapter_hash, "languages": {code: asdict(trust) for code, trust in calibration.items()}}
+    (files.folder / CALIBRATION_FILE).write_text(json.dumps(saved, indent=1) + "\n")

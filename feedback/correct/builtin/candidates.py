@@ -72,6 +72,9 @@ class CandidateFinder:
         for op, limit in lookups:
             counts = self._tables.corrections.get(table_key(words, site, op), {})
             for text, count in islice(counts.items(), limit):
+                # The table is in lower case, but a hyphen leaves the second word's capital as it is.
+                if op is Op.JOIN and text == (hyphenated := "-".join(words[index : index + 2])).lower():
+                    text = hyphenated
                 candidate = Candidate(op, cased_like(text, model)) if text else Candidate(Op.DELETE)
                 if held_out and candidate.text.lower() == held_out.text.lower():
                     count -= 1
@@ -145,7 +148,7 @@ class CandidateFinder:
             head = capitalised(head)
         linked = [text for text in (f"{head}s{tail}", f"{head}n{tail}") if self._lexicon.entry(text).known]
         texts = [f"{pair[0]}-{pair[1]}", *linked, *([] if "-" in head else [head + tail])]
-        texts += [cased_like(twin, head) for twin in self._lexicon.twins(head + tail, 1)]
+        texts += [cased_like(twin, head) for twin in self._lexicon.twins(head + tail, 1) if "-" not in twin]
         return [Candidate(Op.JOIN, self._as_usually_written(text)) for text in texts]
 
     def _as_usually_written(self, word: str) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
-from feedback.correct.builtin.calibration import Calibration
+from feedback.correct.builtin.calibration import load_calibration
 from feedback.correct.builtin.model import LanguageModel
 from feedback.correct.builtin.rounds import Proposal, propose, replay
 from feedback.correct.guard import Guard
@@ -25,9 +25,9 @@ SENTENCES_AT_ONCE = 64
 class BuiltinCorrector:
     name = "builtin"
 
-    def __init__(self, models: Path, calibration: Calibration | None = None) -> None:
+    def __init__(self, models: Path) -> None:
         self.files = ModelFiles(models)
-        self.calibration = calibration or Calibration.load(self.files)
+        self.calibration = load_calibration(self.files)
         self._encoder = Encoder(self.files)
         self.pool = ThreadPoolExecutor(SENTENCES_AT_ONCE, "greenpen")
         self._loading = Lock()
@@ -48,10 +48,10 @@ class BuiltinCorrector:
         spelling = regional_spelling(language, lexicon, sentence.words)
         correction = Correction(spelling.for_model(sentence.words))
         homes = list(range(2 * len(sentence.words) + 2))
-        thresholds = self.calibration.thresholds(language.code)
-        for stage, least in (("minimal", thresholds.minimal), ("fluency", thresholds.fluency)):
+        trust = self.calibration[language.code]
+        for stage, least in (("minimal", trust.minimal), ("fluency", trust.fluency)):
             proposals = self.proposals(sentence, correction.words, language, stage)
-            trusted = {item.step: self.calibration.confidence(item.evidence) for item in proposals}
+            trusted = {item.step: trust.confidence(item.evidence) for item in proposals}
             trusted = {step: confidence for step, confidence in trusted.items() if confidence >= least}
             draft = replay(correction.words, list(trusted), lexicon.in_usual_case)
             confidences = dict(correction.confidences)

@@ -1,0 +1,38 @@
+import pytest
+
+from feedback import GreenpenError, cache
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("GREENPEN_CACHE", str(tmp_path / "cache"))
+
+
+def write(folder):
+    (folder / "file").write_text("whole")
+
+
+def interrupt(folder):
+    (folder / "half").write_text("")
+    raise KeyboardInterrupt
+
+
+def test_a_folder_is_built_once():
+    assert cache.built("thing", "a thing", write) == cache.built("thing", "a thing", interrupt)
+
+
+def test_an_interrupted_build_starts_again():
+    with pytest.raises(KeyboardInterrupt):
+        cache.built("thing", "a thing", interrupt)
+    assert {path.name for path in cache.built("thing", "a thing", write).iterdir()} == {"file", cache.MANIFEST}
+
+
+def test_a_truncated_file_is_rebuilt():
+    (cache.built("thing", "a thing", write) / "file").write_text("wh")
+    assert (cache.built("thing", "a thing", write) / "file").read_text() == "whole"
+
+
+def test_an_unusable_cache_names_the_next_step(tmp_path):
+    (tmp_path / "cache").write_text("a file is in the way")
+    with pytest.raises(GreenpenError, match="set GREENPEN_CACHE"):
+        cache.built("thing", "a thing", write)
