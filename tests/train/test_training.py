@@ -57,4 +57,5 @@ def test_continues_from_the_shipped_files_alone(train_tiny, tiny_model, tmp_path
     continued = train_tiny(tmp_path / "continued", "--from", shipped, "--steps", 2, "--seed", 1)
     assert ModelFiles(continued).words == ModelFiles(shipped).words + 1200
     before, after = load_file(shipped / ADAPTER_FILE), load_file(continued / ADAPTER_FILE)
-    assert 0 < max(abs(after[name] - before[name]).max() for name in before) < 0.01
+    learned = [name for name in before if name.endswith((".up", ".down"))]
+    assert 0 < max(abs(after[name] - before[name]).max() for name in learned) < 0.01
