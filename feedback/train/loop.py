@@ -98,8 +98,9 @@ class Trainer:
                     recent.update(each)
                 bar.update()
                 if self._step % CHECKPOINT_STEPS == 0 or self._step == run.steps:
-                    means = (f"{name} {loss / recent['batches']:.4f}" for name, loss in sorted(recent.items()))
-                    bar.write(f"step {self._step}: " + ", ".join(list(means)[1:]), file=sys.stderr)
+                    count = recent.pop("batches")
+                    means = (f"{name} {loss / count:.4f}" for name, loss in sorted(recent.items()))
+                    bar.write(f"step {self._step}: " + ", ".join(means), file=sys.stderr)
                     recent.clear()
                     self._save()
 

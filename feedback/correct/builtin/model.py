@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,12 +26,12 @@ class Reading:
     detection: Detection
     tag_logits: NDArray[np.float32]
 
-    @property
+    @cached_property
     def doubts(self) -> list[float]:
         """The logit of an edit at each site."""
         return list(self.detection.logits[:, [GAP, WORD]].ravel()[:-1].tolist())
 
-    @property
+    @cached_property
     def error_probabilities(self) -> list[float]:
         """For each word, the probability of MultiGED's `i`: it is wrong, or a word is missing before it."""
         return list((1 / (1 + np.exp(-self.detection.logits[:-1, MARK]))).tolist())
