@@ -19,9 +19,9 @@ from feedback.train.noise import ErrorMaker
 from feedback.train.sampling import BATCH_WORDS, VOCABULARY_SHARE, Sampler, Source, agreement_drill, language_sources
 from feedback.train.survey import Survey, mixed_rates
 
-EMPHASIS: Mapping[str, float] = {"de": 1.6, "en": 1.25, "et": 1.1, "es": 0.6, "uk": 0.7, "is": 0.75, "el": 0.8}
+EMPHASIS = {"de": 2.0, "en": 2.0, "cs": 1.4, "et": 1.1, "es": 0.8, "uk": 0.65, "is": 0.8, "el": 0.7}
 """Factors on the square-root rule, for languages whose errors are more, or less, varied than their size suggests."""
-AGREEMENT_DRILLS: Mapping[str, float] = {"en": 0.1}
+AGREEMENT_DRILLS: Mapping[str, float] = {"en": 0.06}
 """Extra shares for languages in which few verbs show agreement, so that ordinary text teaches it too rarely."""
 
 

@@ -81,7 +81,7 @@ def language_sources(code: str, examples: Examples) -> list[Source]:
     short = [words for words in correct if len(words) > 3 and random.random() < SHORT_SENTENCE / len(words)]
     learners = Source(code, [Example(words, words) for words in short], generated=True)
     # Real corrections count in full; text for generated errors counts for more where they are scarce.
-    minimal.share, fluent.share, marked.share = minimal.words, fluent.words * 0.4, marked.words * 0.4
+    minimal.share, fluent.share, marked.share = minimal.words, fluent.words * 0.4, marked.words * 0.5
     treebank.share = treebank.words * 0.8
     learners.share = min(1.5 * learners.words, 55_000 + 0.35 * learners.words)
     sources = [source for source in (minimal, fluent, marked, treebank, learners) if source.words >= BATCH_WORDS]
