@@ -68,7 +68,7 @@ def in_plain_torch() -> Reviewer:
     def encode(ids: Sequence[int]) -> NDArray[np.float32]:
         return network.encode([ids]).numpy()
 
-    reviewer.builtin._encoder.encode = encode
+    reviewer.builtin.encoder.encode = encode
     return reviewer
 
 

@@ -3,12 +3,13 @@
 import json
 import logging
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
 
-from feedback.errors import GreenpenError
+from feedback.errors import Unavailable
 from feedback.paths import cache_folder
 
 MANIFEST = "manifest.json"
@@ -30,21 +31,26 @@ def built(name: str, purpose: str, build: Callable[[Path], None]) -> Path:
     folder = cache_folder() / name
     if is_built(name):
         return folder
+    with writing(), FileLock(f"{folder}.lock"):
+        if not is_built(name):
+            _log.info("Preparing %s. This is done only once.", purpose)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            build(folder)
+            (folder / MANIFEST).write_text(json.dumps(_sizes(folder)))
+    return folder
+
+
+@contextmanager
+def writing() -> Iterator[None]:
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not is_built(name):
-                _log.info("Preparing %s. This is done only once.", purpose)
-                shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir()
-                build(folder)
-                (folder / MANIFEST).write_text(json.dumps(_sizes(folder)))
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        yield
     except OSError as error:
-        raise GreenpenError(
+        raise Unavailable(
             f"Could not write to {cache_folder()} ({error.strerror or error}): "
             "make room there, or set GREENPEN_CACHE to another folder."
         ) from error
-    return folder
 
 
 def _sizes(folder: Path) -> dict[str, int]:

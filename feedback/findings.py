@@ -8,8 +8,9 @@ from feedback.correct.builtin.engine import BuiltinCorrector
 from feedback.correct.guard import Guard
 from feedback.correct.protocol import Correction, Corrector, NotChecked
 from feedback.correct.regions import regional_spelling
-from feedback.edits import Annotated, Span, errant_spans, independent_spans
-from feedback.explain.classify import classify
+from feedback.edits import Span
+from feedback.explain.diagnosis import Diagnoser
+from feedback.explain.reasons import Reason
 from feedback.languages import Language
 from feedback.results import Kind
 from feedback.text.identify import other_language
@@ -25,6 +26,8 @@ class WordEdit:
     end: int
     new: tuple[str, ...]
     type: str
+    topic: str
+    reason: Reason
     confidence: float
     kind: Kind = "error"
 
@@ -37,6 +40,9 @@ class WordEdit:
         reach = any(edit.start == edit.end or not edit.new for edit in (self, other))
         return self.start < other.end + reach and other.start < self.end + reach
 
+    def replaces(self, index: int) -> bool:
+        return self.start <= index < self.end
+
     def covers(self, index: int) -> bool:
         """The detector marks the word after a missing one, so an insertion covers that word."""
         return self.start <= index < max(self.end, self.start + 1)
@@ -45,7 +51,8 @@ class WordEdit:
 class SentenceChecker:
     """Remembers its answers, so that a text that is being edited costs only its changed sentences."""
 
-    def __init__(self, builtin: BuiltinCorrector, corrector: Corrector) -> None:
+    def __init__(self, builtin: BuiltinCorrector, corrector: Corrector, diagnoser: Diagnoser) -> None:
+        self._diagnoser = diagnoser
         self._builtin = builtin
         self._corrector = corrector
         self._edits = lru_cache(maxsize=SENTENCES_REMEMBERED)(self._find_edits)
@@ -58,7 +65,9 @@ class SentenceChecker:
             return errors
         minimal = {edit.change for edit in errors}
         own = [
-            replace(edit, kind="style") for edit in self._edits(sentence, language, style) if edit.change not in minimal
+            replace(edit, kind="style", topic="style", reason=Reason())
+            for edit in self._edits(sentence, language, style)
+            if edit.change not in minimal
         ]
         kept = [edit for edit in errors if not any(map(edit.clashes_with, own))]
         return sorted([*kept, *own], key=lambda edit: edit.change)
@@ -74,18 +83,22 @@ class SentenceChecker:
         if not words:
             raise NotChecked("The corrector gave no answer for this sentence.")
         reading = model.read(sentence.words, "minimal")
-        source = Annotated.of(sentence.words, model.lexicon.lemma, reading.tags("UPOS"))
-        target = Annotated.of(words, model.lexicon.lemma, model.read(words, "minimal").tags("UPOS"))
+        spans = [
+            span
+            for span in model.spans(sentence.words, words)
+            if guard.allows(reading, span.start, span.end, words[span.new_start : span.new_end])
+        ]
+        diagnoses = self._diagnoser.diagnose(sentence.words, words, spans, language)
         edits = [
             WordEdit(
                 span.start,
                 span.end,
                 words[span.new_start : span.new_end],
-                classify(source, target, span, lambda word: model.lexicon.entry(word).known),
+                *label,
+                reason,
                 _confidence(correction, span, reading.error_probabilities),
             )
-            for span in independent_spans(errant_spans(source, target), source.words, words)
-            if guard.allows(reading, span.start, span.end, words[span.new_start : span.new_end])
+            for span, (label, reason) in zip(spans, diagnoses, strict=True)
         ]
         return list(_in_capitals(edits, sentence.words)) if sentence.in_capitals else edits
 
@@ -120,6 +133,5 @@ def _in_capitals(edits: list[WordEdit], words: tuple[str, ...]) -> Iterator[Word
 
 
 def _confidence(correction: Correction, span: Span, detected: list[float]) -> float:
-    """The weakest of the changes in the span or, where the corrector gives none, the detector's probability."""
-    own = [value for site, value in correction.confidences.items() if 2 * span.start <= site <= 2 * span.end]
-    return round(min(own) if own else max(detected[span.start : span.end + 1] or detected[-1:]), 3)
+    """The corrector's own or, where it gives none, the detector's probability."""
+    return round(correction.confidence(span) or max(detected[span.start : span.end + 1] or detected[-1:]), 3)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 Kind = Literal["error", "style"]
+LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Edit:
     kind: Kind
     confidence: float
     explanation: str
+    topic: str
+    """The finer kind that learners see: a key of `feedback.explain.topics.TOPICS`."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Word:
     start: int
     end: int
     complexity: float
+    level: str
+    """An estimate of the CEFR level at which learners know it."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,8 @@ class Review:
     flags: tuple[Flag, ...] = ()
     words: tuple[Word, ...] = ()
     unchecked: tuple[Unchecked, ...] = ()
+    notices: tuple[str, ...] = ()
+    """Why the built-in engine stood in for the one named, where it had to."""
 
     def to_dict(self) -> dict[str, Any]:
         return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}

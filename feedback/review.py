@@ -1,101 +1,161 @@
 """Builds a `Review`. Every interface only renders one."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from itertools import starmap
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 import regex
 
-from feedback.correct.builtin.engine import BuiltinCorrector
-from feedback.correct.protocol import Corrector, NotChecked
+from feedback.correct.builtin.engine import SENTENCES_AT_ONCE, BuiltinCorrector
+from feedback.correct.prompted.engine import PromptedCorrector
+from feedback.correct.protocol import Corrector
 from feedback.encoder.heads import STYLES
-from feedback.errors import GreenpenError
-from feedback.explain.wording import explain
+from feedback.engines import EngineChoice
+from feedback.errors import GreenpenError, TooLarge
+from feedback.explain.diagnosis import Diagnoser, TaggerChoice
 from feedback.findings import SentenceChecker
-from feedback.languages import Language, find_language
+from feedback.languages import ALL_LANGUAGES, Language, find_language
 from feedback.paths import packaged
-from feedback.results import Edit, Flag, Review, Unchecked
+from feedback.placing import Asked, Finding, Placer, assemble
+from feedback.results import Review
 from feedback.text.identify import identify, require_supported
-from feedback.text.sentences import Sentence, in_ordinary_case, split_sentences
-from feedback.text.splicing import apply_edits, splice
+from feedback.text.sentences import Sentence, in_ordinary_case, split_sentences, with_neighbours
 from feedback.text.tokens import capitalised, is_word
+from feedback.words.analyst import Verdict, WordAnalyst
+from feedback.words.lookup import Lookup, check_target, look_up
+from feedback.words.spots import find_spot
 
 LONGEST_TEXT = 200_000
-TEXTS_AHEAD = 256
-ENGINES = ("auto", "builtin")
 _FUNCTION_WORD_ZIPF = 6.0
+_NEAR = 1500
 _NOT_TEXT = regex.compile(r"[\x00\p{Cs}]")
-
-Finding = Edit | Flag | Unchecked
-Job = Future[list[Finding]]
 
 
 def check_input(text: str, style: str = "minimal") -> None:
     if len(text) > LONGEST_TEXT:
-        raise GreenpenError(f"The text is over the limit of {LONGEST_TEXT:,} characters: check it in parts.")
+        raise TooLarge(f"The text is over the limit of {LONGEST_TEXT:,} characters: check it in parts.")
     if _NOT_TEXT.search(text):
         raise GreenpenError("The input holds binary data, not text: save it as plain text and try again.")
     if style not in STYLES:
         raise GreenpenError(f"There is no style {style!r}: choose {' or '.join(STYLES)}.")
 
 
+@dataclass(frozen=True)
+class Part:
+    """The findings of one sentence."""
+
+    findings: list[Finding]
+    start: int
+    end: int
+
+
 class Reviewer:
     """Loads its models when they are first needed. One reviewer can serve several threads."""
 
-    def __init__(self, engine: str | Corrector = "auto", model: str | Path | None = None) -> None:
-        """`engine` is a name or a corrector of your own; `model` is a folder that `greenpen train` wrote."""
-        if isinstance(engine, str) and engine not in ENGINES:
-            raise GreenpenError(f"There is no engine {engine!r}: choose {' or '.join(ENGINES)}.")
-        self._engine = None if isinstance(engine, str) else engine
-        self.models = Path(model) if model else packaged("models")
-        self._parts: tuple[BuiltinCorrector, SentenceChecker] | None = None
+    def __init__(
+        self,
+        engine: str | Corrector = "auto",
+        model: str | Path | None = None,
+        *,
+        server_url: str | None = None,
+        server_timeout: float | None = None,
+        quantize: str | None = None,
+        adapter: str | Path | None = None,
+        builtin_model: str | Path | None = None,
+        tagger: str = "dictionary",
+        udpipe_model: str | Path | None = None,
+    ) -> None:
+        """`engine` is a name or a corrector of your own.
+
+        `model` is the chat model of `llm` or `server`. With other engines it is, as `builtin_model` always is, a
+        folder that `greenpen train` wrote.
+        """
+        self._own = None if isinstance(engine, str) else engine
+        name = engine if isinstance(engine, str) else "builtin"
+        self.choice = EngineChoice(name, None, server_url, server_timeout, quantize, Path(adapter) if adapter else None)
+        if model and self.choice.named in ("llm", "server"):
+            self.choice = replace(self.choice, model=str(model))
+        elif model:
+            self.choice, builtin_model = EngineChoice("builtin"), model
+        self.models = Path(builtin_model) if builtin_model else packaged("models")
+        self.chat = self.choice.chat_model()
+        self.tagger = TaggerChoice(tagger, Path(udpipe_model) if udpipe_model else None)
+        self._builtin: BuiltinCorrector | None = None
         self._loading = Lock()
 
     @property
     def engine_name(self) -> str:
-        return self._engine.name if self._engine else BuiltinCorrector.name
+        return self._own.name if self._own else self.chat.engine if self.chat else BuiltinCorrector.name
 
     @property
     def builtin(self) -> BuiltinCorrector:
         """The built-in model, which tags and flags whatever the engine."""
-        return self._loaded()[0]
+        with self._loading:
+            self._builtin = self._builtin or BuiltinCorrector(self.models)
+            return self._builtin
 
-    def review(
-        self,
-        text: str,
-        lang: str | None = None,
-        style: str = "minimal",
-        *,
-        flags: bool = True,
-        part: range | None = None,
-    ) -> Review:
-        """`lang` is a code such as `de` or `de-CH`, and is detected when left out.
+    @cached_property
+    def analyst(self) -> WordAnalyst:
+        return WordAnalyst(self.builtin)
 
-        With `part`, only the sentences that start at those offsets are reviewed, so a long text can be shown in stages.
-        """
-        check_input(text, style)
-        if not lang:
-            require_supported(text)
-        language = find_language(lang) if lang else identify(text)
-        return self._finish(text, language, style, self._start(text, language, style, flags, part))
+    def choose_again(self) -> None:
+        """For when the language model has just been downloaded."""
+        self.chat = self.choice.chat_model()
+        vars(self).pop("_placer", None)
+
+    def review(self, text: str, lang: str | None = None, style: str = "minimal", **options: Any) -> Review:
+        """`lang` is a code such as `de` or `de-CH`, and is detected when left out. `options` are those of `Asked`."""
+        return next(self.review_each([text], self.language_of(text, lang).tag, style, **options))
 
     def review_each(
-        self, texts: Sequence[str], lang: str | None = None, style: str = "minimal", *, flags: bool = True
+        self, texts: Sequence[str], lang: str | None = None, style: str = "minimal", **options: Any
     ) -> Iterator[Review]:
         """A review of each text, in order. Later texts are started early, so short ones keep all cores busy."""
         for text in texts:
             check_input(text, style)
-        chosen = find_language(lang) if lang else None
-        started: deque[tuple[str, Language, str, list[Job]]] = deque()
-        for text in texts:
-            language = chosen or identify(text)
-            started.append((text, language, style, self._start(text, language, style, flags)))
-            if len(started) > TEXTS_AHEAD:
-                yield self._finish(*started.popleft())
-        yield from starmap(self._finish, started)
+        chosen = find_language(lang, ALL_LANGUAGES) if lang else None
+        requests = [Asked(text, chosen or identify(text), style, **options) for text in texts]
+        with closing(self._parts(requests)) as parts:
+            for asked in requests:
+                findings = [finding for part in iter(partial(next, parts), None) for finding in part.findings]
+                yield assemble(asked, self.engine_name, findings)
+
+    def stream(self, asked: Asked) -> Generator[Part, None, None]:
+        """A text's findings as its sentences are done, in order. Closing it drops the work that has not started."""
+        check_input(asked.text, asked.style)
+        with closing(self._parts([asked])) as parts:
+            yield from filter(None, parts)
+
+    def word(self, context: str, target: str, lang: str | None = None, substitutes: bool = True) -> Verdict:
+        """How hard `target` is in `context`, and simpler words for it."""
+        check_target(target)
+        check_input(context + target)
+        language = self.language_of(context or target, lang)
+        spot = find_spot(context, target, self.builtin.model(language).lexicon)
+        return self.analyst.judge(spot, language, self.chat, substitutes)
+
+    def word_at(self, text: str, start: int, end: int, language: Language) -> Lookup:
+        """The same for a place in a text, with each substitute as a change of that text."""
+        check_input(text)
+        near = max(start - _NEAR, 0)
+        spans = [
+            (near + item.span[0], near + item.span[1]) for item in self.sentences(text[near : end + _NEAR], language)
+        ]
+        low, high = next((span for span in spans if span[0] <= start and end <= span[1]), (start, end))
+        return look_up(self.analyst, self.chat, text, (start, end), (low, high), language)
+
+    def language_of(self, text: str, lang: str | None) -> Language:
+        if lang:
+            return find_language(lang, ALL_LANGUAGES)
+        check_input(text)
+        require_supported(text)
+        return identify(text)
 
     def sentences(self, text: str, language: Language) -> list[Sentence]:
         if not any(map(str.isalpha, text)):
@@ -112,57 +172,34 @@ class Reviewer:
         found = split_sentences(text, language, is_function_word)
         return [in_ordinary_case(sentence, likely_case) for sentence in found if any(map(is_word, sentence.words))]
 
-    def _start(self, text: str, language: Language, style: str, flags: bool, part: range | None = None) -> list[Job]:
-        return [
-            self.builtin.pool.submit(self._review_sentence, text, sentence, language, style, flags)
-            for sentence in self.sentences(text, language)
-            if part is None or sentence.tokens[sentence.owned.start].start in part
-        ]
+    @cached_property
+    def _placer(self) -> Placer:
+        builtin = self.builtin
+        corrector = self._own or (self.chat and PromptedCorrector(self.chat, builtin))
+        checker = partial(SentenceChecker, builtin, diagnoser=Diagnoser(builtin, self.tagger))
+        return Placer(checker(builtin), checker(corrector) if corrector else None, self.analyst)
 
-    def _finish(self, text: str, language: Language, style: str, jobs: list[Job]) -> Review:
+    def _parts(self, requests: Iterable[Asked]) -> Generator[Part | None, None, None]:
+        """Each text's parts, then None. Only so many sentences are under way, so a long text holds nobody up."""
+        ahead = 2 * self.chat.at_once if self.chat else SENTENCES_AT_ONCE
+        started: deque[Future[Part] | None] = deque()
         try:
-            findings = [finding for job in jobs for finding in job.result()]
+            for job in self._jobs(requests):
+                started.append(job and self.builtin.pool.submit(job))
+                while started and (started[0] is None or sum(map(bool, started)) > ahead):
+                    yield first.result() if (first := started.popleft()) else None
+            while started:
+                yield first.result() if (first := started.popleft()) else None
         finally:
-            # After an interrupt, nobody waits for the rest.
-            for job in jobs:
-                job.cancel()
-        return _assemble(text, language, style, self.engine_name, findings)
+            for future in filter(None, started):
+                future.cancel()
 
-    def _review_sentence(
-        self, text: str, sentence: Sentence, language: Language, style: str, with_flags: bool
-    ) -> list[Finding]:
-        checker, tokens, owned = self._loaded()[1], sentence.tokens, sentence.owned
-        try:
-            edits = checker.edits(sentence, language, style)
-        except NotChecked as reason:
-            return [Unchecked(tokens[owned[0]].start, tokens[owned[-1]].end, str(reason))]
-        findings: list[Finding] = []
-        for edit in edits:
-            if min(edit.start, len(tokens) - 1) in owned:
-                start, end, replacement = splice(text, tokens, *edit.change, language)
-                explanation = explain(edit.type, text[start:end], replacement, edit.kind)
-                findings.append(
-                    Edit(start, end, text[start:end], replacement, edit.type, edit.kind, edit.confidence, explanation)
-                )
-        for index, probability in checker.doubts(sentence, language).items() if with_flags else ():
-            if index in owned and not any(edit.covers(index) for edit in edits):
-                findings.append(Flag(tokens[index].start, tokens[index].end, probability))
-        return findings
+    def _jobs(self, requests: Iterable[Asked]) -> Iterator[Callable[[], Part] | None]:
+        def part(placer: Placer, asked: Asked, sentence: Sentence) -> Part:
+            return Part(placer.findings(asked, sentence), *sentence.span)
 
-    def _loaded(self) -> tuple[BuiltinCorrector, SentenceChecker]:
-        with self._loading:
-            if self._parts is None:
-                builtin = BuiltinCorrector(self.models)
-                self._parts = builtin, SentenceChecker(builtin, self._engine or builtin)
-            return self._parts
-
-
-def _assemble(text: str, language: Language, style: str, engine: str, findings: list[Finding]) -> Review:
-    edits: list[Edit] = []
-    for edit in (finding for finding in findings if isinstance(finding, Edit)):
-        # Two windows of one long sentence can both reach for the word between them.
-        if not edits or edit.start >= edits[-1].end:
-            edits.append(edit)
-    flags = tuple(finding for finding in findings if isinstance(finding, Flag))
-    unchecked = tuple(finding for finding in findings if isinstance(finding, Unchecked))
-    return Review(text, language.tag, style, engine, apply_edits(text, edits), tuple(edits), flags, (), unchecked)
+        for asked in requests:
+            sentences = self.sentences(asked.text, asked.language)
+            for sentence in with_neighbours(sentences) if self.chat else sentences:
+                yield partial(part, self._placer, asked, sentence)
+            yield None

@@ -1,59 +1,77 @@
-// The list of cards beside the text. A learner's words only ever become text nodes.
+// The list of cards beside the text.
 
-import { keyOf } from "./findings.js";
+import { button, change, element } from "./dom.js";
+import { showFinding } from "./editor.js";
+import { classesOf, keyOf, openFindings } from "./findings.js";
 
 const MOST_CARDS = 150;
 const CONTEXT = 18;
 
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function button(className, onclick, ...children) {
-  return Object.assign(element("button", className, ...children), { type: "button", onclick });
-}
-
-function preview(doc, { from, to, replacement }) {
+// The finding with the word on each side of it.
+export function surroundings(doc, { from, to }) {
   const before = doc.sliceString(Math.max(from - CONTEXT, doc.lineAt(from).from), from).match(/\S*\s*$/u)[0];
   const after = doc.sliceString(to, Math.min(to + CONTEXT, doc.lineAt(to).to)).match(/^\s*\S*/u)[0];
-  const original = doc.sliceString(from, to);
-  const parts = [];
-  if (original) parts.push(element(replacement === null ? "mark" : "del", "", original));
-  if (replacement) parts.push(element("ins", "", replacement));
-  return element("span", "gp-preview", before, ...parts, after);
+  return { before, original: doc.sliceString(from, to), after };
 }
 
-function card(doc, finding, actions) {
-  const title = element("span", "gp-title", finding.title);
-  const head = button("gp-open", () => actions.open(finding), title, preview(doc, finding));
+export function card(view, finding, { title, withAnswer, body }) {
+  const { before, original, after } = surroundings(view.state.doc, finding);
+  const shortened = original.length > 120 ? `${original.slice(0, 120)}…` : original;
+  const middle =
+    withAnswer && finding.replacement !== null
+      ? change(original, finding.replacement)
+      : [element("mark", "", shortened || "‸ ")];
+  const preview = element("span", { className: "gp-preview", lang: view.contentDOM.lang }, before, ...middle, after);
+  const head = button("gp-open", () => showFinding(view, finding), element("span", "gp-title", title), preview);
   head.ariaExpanded = String(finding.active);
-  const made = element("li", `gp-card gp-${finding.kind}${finding.active ? " gp-active" : ""}`, head);
+  const made = element(
+    "li",
+    `gp-card ${classesOf(finding)}`,
+    head,
+    finding.active && element("div", "gp-body", ...body()),
+  );
   made.dataset.key = keyOf(finding);
-  if (finding.active) {
-    const buttons = element("div", "gp-actions");
-    if (finding.replacement !== null) buttons.append(button("gp-accept", () => actions.accept(finding), "Accept"));
-    if (finding.kind !== "unchecked") buttons.append(button("gp-dismiss", () => actions.dismiss(finding), "Dismiss"));
-    made.append(element("p", "gp-note", finding.note), buttons);
-  }
   return made;
 }
 
-export function renderCards(list, doc, findings, actions) {
+export function renderCards(list, findings, build) {
   const activeAt = findings.findIndex((finding) => finding.active);
   const first = activeAt < MOST_CARDS ? 0 : activeAt - MOST_CARDS / 2;
-  const cards = findings.slice(first, first + MOST_CARDS).map((finding) => card(doc, finding, actions));
-  // A recheck that changes nothing must not take a button away from under the pointer.
-  if (cards.length === list.children.length && cards.every((made, n) => made.isEqualNode(list.children[n]))) return;
+  const old = new Map([...list.children].map((made) => [made.dataset.key, made]));
+  // A card that a recheck does not change stays, with whatever is being typed or clicked in it.
+  const cards = findings
+    .slice(first, first + MOST_CARDS)
+    .map(build)
+    .map((made) => (made.isEqualNode(old.get(made.dataset.key) ?? null) ? old.get(made.dataset.key) : made));
+  if (cards.length === list.children.length && cards.every((made, n) => made === list.children[n])) return;
 
-  const focused = list.contains(document.activeElement) ? document.activeElement.className : null;
-  const { scrollTop } = list;
-  list.replaceChildren(...cards);
-  list.scrollTop = scrollTop;
+  const focused = list.contains(document.activeElement) ? document.activeElement : null;
+  for (const made of old.values()) if (!cards.includes(made)) made.remove();
+  cards.forEach((made, n) => made === list.children[n] || list.insertBefore(made, list.children[n] ?? null));
   const active = list.querySelector(".gp-active");
+  if (focused && !active?.contains(focused)) {
+    const same = active?.getElementsByClassName(focused.className)[0];
+    (same ?? active?.firstChild ?? (focused.isConnected ? focused : list)).focus({ preventScroll: true });
+  }
   if (!active) return;
-  if (focused) (active.getElementsByClassName(focused)[0] ?? active.firstChild).focus({ preventScroll: true });
   const overshoot = active.offsetTop + active.offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(active.offsetTop, Math.max(scrollTop, overshoot));
+  list.scrollTop = Math.min(active.offsetTop, Math.max(list.scrollTop, overshoot));
+}
+
+// Arrows move between cards, and Escape goes back to the text.
+export function navigateCards(list, view, ordered = openFindings) {
+  list.addEventListener("keydown", (event) => {
+    const open = ordered(view.state);
+    const at = open.findIndex((finding) => keyOf(finding) === event.target.closest(".gp-card")?.dataset.key);
+    const step = event.target.matches("input, textarea, select") ? 0 : { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step && open[at + step]) {
+      showFinding(view, open[at + step]);
+      list.querySelector(".gp-active .gp-open").focus();
+    } else if (event.key === "Escape") {
+      if (open[at]) view.dispatch({ selection: { anchor: open[at].to } });
+      showFinding(view, null);
+      view.focus();
+    } else return;
+    event.preventDefault();
+  });
 }

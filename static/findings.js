@@ -2,51 +2,66 @@
 
 import { Decoration, EditorView, StateEffect, StateField, WidgetType, invertedEffects } from "./codemirror.js";
 
-const mapped = (finding, changes) => {
-  const from = changes.mapPos(finding.from, 1);
-  return { ...finding, from, to: Math.max(from, changes.mapPos(finding.to, -1)) };
-};
+function mappedRange({ from, to }, changes, inward) {
+  const start = changes.mapPos(from, inward);
+  return { from: start, to: Math.max(start, changes.mapPos(to, -inward)) };
+}
+
+const mapped = (finding, changes) => ({
+  ...finding,
+  ...mappedRange(finding, changes, 1),
+  sentence: finding.sentence && mappedRange(finding.sentence, changes, -1),
+});
 
 export const setFindings = StateEffect.define();
 export const setActive = StateEffect.define();
+export const setFilter = StateEffect.define();
 export const dismiss = StateEffect.define({ map: mapped });
 const restore = StateEffect.define({ map: mapped });
 
-export const keyOf = (finding) => JSON.stringify([finding.from, finding.to, finding.replacement]);
+export const keyOf = (finding) =>
+  JSON.stringify([finding.from, finding.to, finding.replacement, finding.kind === "hard"]);
+export const isTyping = (transaction) => transaction.isUserEvent("input") || transaction.isUserEvent("delete");
 
 // A finding is about words as they were, so typing in or against it ends it.
-const surviving = (findings, changes) =>
-  findings.filter(({ from, to }) => !changes.touchesRange(from, to)).map((finding) => mapped(finding, changes));
+const surviving = (findings, changes, rangeOf = (finding) => finding) =>
+  findings
+    .filter((finding) => !changes.touchesRange(rangeOf(finding).from, rangeOf(finding).to))
+    .map((finding) => mapped(finding, changes));
 
 const field = StateField.define({
-  create: () => ({ found: [], dismissed: [], active: null }),
-  update(value, { docChanged, changes, effects }) {
-    let { found, dismissed, active } = value;
-    if (docChanged) {
-      found = surviving(found, changes);
-      dismissed = surviving(dismissed, changes);
-      active = active && (surviving([active], changes)[0] ?? null);
+  create: () => ({ found: [], dismissed: [], active: null, filter: () => true }),
+  update(value, transaction) {
+    const next = { ...value };
+    if (transaction.docChanged) {
+      // What is typed anywhere in a sentence can make its other corrections wrong.
+      const reach = (finding) => (isTyping(transaction) && finding.kind !== "hard" && finding.sentence) || finding;
+      next.found = surviving(value.found, transaction.changes, reach);
+      next.dismissed = surviving(value.dismissed, transaction.changes);
+      next.active = value.active && (surviving([value.active], transaction.changes)[0] ?? null);
     }
-    for (const effect of effects) {
-      if (effect.is(setFindings)) found = effect.value.toSorted((a, b) => a.from - b.from || a.to - b.to);
-      if (effect.is(setActive)) active = effect.value;
-      if (effect.is(dismiss)) dismissed = [...dismissed, effect.value];
-      if (effect.is(restore)) dismissed = dismissed.filter((finding) => keyOf(finding) !== keyOf(effect.value));
+    for (const effect of transaction.effects) {
+      if (effect.is(setFindings)) next.found = effect.value.toSorted((a, b) => a.from - b.from || a.to - b.to);
+      if (effect.is(setActive)) next.active = effect.value;
+      if (effect.is(setFilter)) next.filter = effect.value;
+      if (effect.is(dismiss)) next.dismissed = [...next.dismissed, effect.value];
+      if (effect.is(restore))
+        next.dismissed = next.dismissed.filter((finding) => keyOf(finding) !== keyOf(effect.value));
     }
-    if (found === value.found && dismissed === value.dismissed && active === value.active) return value;
-    return { found, dismissed, active };
+    return Object.keys(next).every((name) => next[name] === value[name]) ? value : next;
   },
 });
 
 export const allFindings = (state) => state.field(field).found;
+export const dismissedFindings = (state) => state.field(field).dismissed;
 export const findingsChanged = ({ state, startState }) => state.field(field) !== startState.field(field);
 
-export function openFindings(state) {
+export function openFindings(state, filter = state.field(field).filter) {
   const { found, dismissed, active } = state.field(field);
   const hidden = new Set(dismissed.map(keyOf));
   const activeKey = active && keyOf(active);
   return found
-    .filter((finding) => !hidden.has(keyOf(finding)))
+    .filter((finding) => filter(finding) && !hidden.has(keyOf(finding)))
     .map((finding) => ({ ...finding, active: keyOf(finding) === activeKey }));
 }
 
@@ -67,10 +82,13 @@ class Caret extends WidgetType {
   }
 }
 
-function decorate({ from, to, kind, active }) {
-  const classes = `gp-${kind}${active ? " gp-active" : ""}`;
-  if (from < to) return Decoration.mark({ class: `gp-mark ${classes}` }).range(from, to);
-  return Decoration.widget({ widget: new Caret(`gp-caret ${classes}`), side: 1 }).range(from);
+export const classesOf = ({ kind, active, decision }) =>
+  `gp-${kind}${active ? " gp-active" : ""}${decision ? ` gp-is-${decision}` : ""}`;
+
+function decorate(finding) {
+  const { from, to } = finding;
+  if (from < to) return Decoration.mark({ class: `gp-mark ${classesOf(finding)}` }).range(from, to);
+  return Decoration.widget({ widget: new Caret(`gp-caret ${classesOf(finding)}`), side: 1 }).range(from);
 }
 
 const undoable = invertedEffects.of(({ effects }) =>
@@ -86,7 +104,7 @@ const openOnClick = EditorView.domEventHandlers({
     const at = mark && view.posAtDOM(mark);
     const isCaret = mark?.classList.contains("gp-caret");
     const hit = ({ from, to }) => (isCaret ? from === at && to === at : from <= at && at < to);
-    view.dispatch({ effects: setActive.of((mark && openFindings(view.state).find(hit)) ?? null) });
+    view.dispatch({ effects: setActive.of((mark && openFindings(view.state).findLast(hit)) ?? null) });
   },
 });
 

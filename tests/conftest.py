@@ -1,9 +1,12 @@
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
+from threading import Thread
 
 import pytest
 from hypothesis import settings
@@ -12,6 +15,7 @@ from feedback import Reviewer
 from feedback.correct.protocol import Correction, NotChecked
 from feedback.text.tokens import words_of
 
+pytest_plugins = ["essays"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
@@ -34,10 +38,10 @@ class ScriptedCorrector:
 
 
 @pytest.fixture(scope="session")
-def scripted():
+def scripted(reviewer_with):
     """Reviews a text as if a corrector had answered `answer`. A text can be used once, since answers are remembered."""
     corrector = ScriptedCorrector()
-    reviewer = Reviewer(corrector)
+    reviewer = reviewer_with(corrector)
 
     def review(text, answer, lang="en"):
         corrector.answer = answer
@@ -46,13 +50,66 @@ def scripted():
     return review
 
 
+@pytest.fixture
+def chat_server():
+    """An OpenAI-compatible server whose `answer(text, request)` is a string, a status, or a whole choice."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send(200, {"data": [{"id": "listed-model"}]})
+
+        def do_POST(self):
+            request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+            server.requests.append(request | {"path": self.path, "key": self.headers["authorization"]})
+            answer = server.answer(request["messages"][-1]["content"].rpartition("Text: ")[2], request)
+            choice = {"message": {"content": answer}, "finish_reason": "stop"} if isinstance(answer, str) else answer
+            self.send(*((answer, {}) if isinstance(answer, int) else (200, {"choices": [choice]})))
+
+        def send(self, status, body):
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(json.dumps(body).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}/v1"
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def reviewer_with(reviewer):
+    """Makes reviewers with other engines, which share the built-in model that is loaded."""
+
+    def make(*arguments, **options):
+        other = Reviewer(*arguments, **options)
+        other._builtin, other.analyst = reviewer.builtin, reviewer.analyst
+        return other
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program. Without it a test is skipped, but fails in CI."""
+
+    def find(*names):
+        path = next(filter(None, map(shutil.which, names)), None)
+        return path or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {names[0]}")
+
+    return find
+
+
 @pytest.fixture(scope="session")
 def greenpen():
     """Runs the real command."""
 
     def run(*arguments, given=b"", **environment):
         done = subprocess.run(
-            [sys.executable, "-c", "from feedback.cli.main import main; main()", *map(str, arguments)],
+            [sys.executable, "-m", "feedback", *map(str, arguments)],
             input=given.encode() if isinstance(given, str) else given,
             capture_output=True,
             env=os.environ | {name: str(value) for name, value in environment.items()},

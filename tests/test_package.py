@@ -24,8 +24,9 @@ def test_the_wheel_has_one_top_level_name_and_small_models(wheel):
     files = {item.filename: item.file_size for item in ZipFile(wheel).infolist()}
     assert {name.split("/")[0] for name in files if ".dist-info" not in name} == {"feedback"}
     assert "feedback/static/page.js" in files
+    assert "feedback/explain/locale/uk.po" in files
     models = {name: size for name, size in files.items() if name.startswith("feedback/models/")}
-    assert {Path(name).suffix for name in models} == {".safetensors", ".xz", ".json", ".md"}
+    assert {Path(name).suffix for name in models} == {".safetensors", ".xz", ".json", ".md", ".txt"}
     assert max(models.values()) < 15e6
     assert sum(models.values()) < 30e6
 

@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from feedback import GreenpenError, Reviewer
+from feedback.languages import LANGUAGES
+from feedback.placing import Asked
 from feedback.text.splicing import apply_edits
 
 
@@ -39,11 +41,11 @@ def test_mends_a_beginners_error_and_leaves_the_result_alone(reviewer, lang, tex
 
 def test_json_has_the_documented_shape(reviewer):
     review = json.loads(reviewer.review("🎉 Ich wohne mit meine Schwester.", "de").to_json())
-    assert list(review) == ["text", "language", "style", "engine", "corrected", "edits", "flags", "words", "unchecked"]
+    assert list(review) == "text language style engine corrected edits flags words unchecked notices".split()  # noqa: SIM905
     (edit,) = review["edits"]
     assert 0.5 < edit.pop("confidence") <= 1
     assert "meiner" in edit.pop("explanation")
-    assert edit.pop("type").endswith(":FORM")
+    assert (edit.pop("type"), edit.pop("topic")) == ("R:DET:FORM", "case")
     assert edit == {"start": 16, "end": 21, "original": "meine", "replacement": "meiner", "kind": "error"}
 
 
@@ -116,9 +118,19 @@ def test_a_hyphen_leaves_the_second_nouns_capital(reviewer):
 
 def test_parts_add_up_to_the_whole(reviewer):
     text = "My brother have tea. We was late. It is beautifull."
-    parts = [reviewer.review(text, "en", part=range(start, start + 25)).edits for start in (0, 25)]
-    assert all(parts)
-    assert sum(parts, ()) == reviewer.review(text, "en").edits
+    parts = list(reviewer.stream(Asked(text, LANGUAGES["en"], flags=False, level=None)))
+    assert [text[part.start : part.end] for part in parts] == [
+        "My brother have tea.",
+        "We was late.",
+        "It is beautifull.",
+    ]
+    assert tuple(edit for part in parts for edit in part.findings) == reviewer.review(text, "en").edits
+
+
+def test_a_listed_word_is_not_respelt_or_doubted(reviewer):
+    text = "My brother have a beautifull garden."
+    review = reviewer.review(text, "en", known_words=["Beautifull", "have"])
+    assert (review.corrected, review.flags) == ("My brother has a beautifull garden.", ())
 
 
 FRAGMENTS = [

@@ -4,18 +4,12 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
-from feedback.errors import GreenpenError
-
-if TYPE_CHECKING:
-    from feedback.review import Reviewer
-
 INCOMPLETE = 3
 """The exit status when the output is whole, but a part of it was not checked as asked."""
-LARGEST_INPUT = 20_000_000
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -33,35 +27,48 @@ style_option = click.option(
 rows_option = click.option(
     "--rows", type=click.IntRange(1), default=800, show_default=True, help="Dev rows for each set."
 )
+explain_option = click.option(
+    "--explain-in", type=click.Choice(["en", "de", "es", "uk"]), default="en", help="The explanations' language."
+)
 data_option = click.option("--data", type=EXISTING_FOLDER, required=True, help="The folder of corpora.")
+
+
+_REVIEWER_OPTIONS: dict[str, dict[str, Any]] = {
+    "engine": {"type": click.Choice(["auto", "builtin", "llm", "server"]), "default": "auto", "show_default": True},
+    "model": {"help": "For llm, a Hugging Face name or a folder; for server, its name there; else as --builtin-model."},
+    "server_url": {"help": "An OpenAI-compatible endpoint. Its key is read from GREENPEN_SERVER_KEY."},
+    "server_timeout": {"type": click.FloatRange(0, min_open=True), "help": "Seconds to wait for an answer; 60."},
+    "quantize": {"type": click.Choice(["4bit", "8bit", "none"]), "help": "4bit on a GPU, none on a CPU."},
+    "adapter": {"type": EXISTING_FOLDER, "help": "A LoRA adapter for the llm engine."},
+    "builtin_model": {"help": "A folder that `greenpen train` wrote, in place of the shipped model."},
+    "tagger": {
+        "type": click.Choice(["dictionary", "udpipe"]),
+        "default": "dictionary",
+        "help": "Whose lemmas and tags name the errors: Greenpen's own, or spacy-udpipe's.",
+    },
+    "udpipe_model": {"type": EXISTING_FILE, "help": "A .udpipe file, in place of spacy-udpipe's download."},
+}
 
 
 def with_reviewer(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options that choose an engine, and passes the command a `reviewer` in their place."""
 
-    @click.option("--engine", type=click.Choice(["auto", "builtin"]), default="auto", show_default=True)
-    @click.option("--model", help="A folder that `greenpen train` wrote, in place of the shipped model.")
     @wraps(command)
-    def with_engine_options(engine: str, model: str | None, **others: Any) -> None:
-        command(reviewer=_reviewer(engine, model), **others)
+    def with_engine_options(**options: Any) -> None:
+        from feedback.review import Reviewer
 
+        own = {name: options.pop(name) for name in _REVIEWER_OPTIONS}
+        command(reviewer=Reviewer(**own), **options)
+
+    for name, settings in reversed(_REVIEWER_OPTIONS.items()):
+        click.option(f"--{name.replace('_', '-')}", **settings)(with_engine_options)
     return with_engine_options
 
 
-def _reviewer(engine: str, model: str | None) -> "Reviewer":
-    from feedback.review import Reviewer
-
-    return Reviewer(engine, model)
-
-
 def read_text(file: BinaryIO) -> str:
-    from feedback.text.files import decode
+    from feedback.documents.reading import LARGEST_FILE, read_document
 
-    name = "The input" if file.name in ("<stdin>", "-") else str(file.name)
-    content = file.read(LARGEST_INPUT + 1)
-    if len(content) > LARGEST_INPUT:
-        raise GreenpenError(f"{name} is over the limit of {LARGEST_INPUT // 10**6} MB: check it in parts.")
-    return decode(content, name)
+    return read_document(file.read(LARGEST_FILE + 1), "The input" if file.name in ("<stdin>", "-") else str(file.name))
 
 
 def write(text: str) -> None:

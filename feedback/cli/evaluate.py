@@ -1,6 +1,7 @@
 """`evaluate`: scores Greenpen or any other system."""
 
 import json
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,8 +19,9 @@ from feedback.cli.common import (
     with_reviewer,
     write,
 )
+from feedback.cli.words import verdicts
 from feedback.errors import GreenpenError
-from feedback.languages import find_language
+from feedback.languages import ALL_LANGUAGES, find_language
 
 if TYPE_CHECKING:
     from feedback.review import Reviewer
@@ -39,10 +41,8 @@ def evaluate() -> None:
 @language_option
 @click.option("--reference", "references", type=EXISTING_FILE, multiple=True, help="May be repeated.")
 @output_option
-@click.option("--baseline", type=click.Choice(["zero-edit"]), help="Score a baseline instead.")
+@click.option("--baseline", type=click.Choice(["zero-edit", "one-shot"]), help="Score a baseline instead.")
 @style_option
-@click.option("--tagger", type=click.Choice(["dictionary", "udpipe"]), default="dictionary", show_default=True)
-@click.option("--udpipe-model", type=EXISTING_FILE, help="A .udpipe file, in place of spacy-udpipe's download.")
 @click.option("--by-type", is_flag=True, help="Add a score for each error type.")
 @click.option("--scribendi", metavar="MODEL", help="Add the Scribendi score under this causal language model.")
 @click.option("--save", type=NEW_FILE, help="Write the scored output: .txt, .jsonl, .md or .m2.")
@@ -59,7 +59,7 @@ def correction(reviewer: "Reviewer", lang: str, as_json: bool, **options: Any) -
     scores = CorrectionTask(find_language(lang), **options).run(reviewer)
     _print(scores, as_json)
     if scores.get("not_checked"):
-        click.echo(f"{scores['not_checked']} texts were not fully checked, and are scored as they came.", err=True)
+        click.echo(f"{scores['not_checked']} texts were not fully checked by the engine named.", err=True)
         raise click.exceptions.Exit(INCOMPLETE)
 
 
@@ -101,6 +101,42 @@ def detection(
         formats.write_text(save, "".join(map(formats.format_marked, found)))
     signature = f"lang:{language.tag}|system:{system}|sentences:{len(truth)}|greenpen:{version('greenpen')}"
     _print({"tokens": token_counts(truth, found).summary(), "signature": signature}, as_json)
+
+
+@evaluate.command()
+@click.argument("gold", type=EXISTING_FILE)
+@language_option
+@output_option
+@click.option("--frequency", "training", type=EXISTING_FILE, help="Score MLSP's baseline, fitted to this file.")
+@json_option
+@with_reviewer
+def words(
+    reviewer: "Reviewer", gold: Path, lang: str, output: Path | None, training: Path | None, as_json: bool
+) -> None:
+    """Score complexity and substitutes against GOLD, in JSON Lines or MLSP's TSV."""
+    from feedback.evaluate.word_formats import read_word_items
+    from feedback.evaluate.words import frequency_baseline, word_scores
+
+    if output and training:
+        raise GreenpenError("--output and --frequency each name the system to score: give only one.")
+    language, items, notices = find_language(lang, ALL_LANGUAGES), read_word_items(gold), False
+    if output:
+        system, found = output.name, read_word_items(output)
+    elif training:
+        ratings = frequency_baseline(read_word_items(training), items, reviewer.builtin.model(language).lexicon)
+        system = "frequency"
+        found = [replace(item, complexity=own, substitutes=None) for item, own in zip(items, ratings, strict=True)]
+    else:
+        answers = list(verdicts(reviewer, items, lang, scores_only=not any(item.substitutes for item in items)))
+        system, notices = reviewer.engine_name, any(answer.notice for answer in answers)
+        found = [
+            replace(item, complexity=answer.complexity, substitutes=answer.substitutes)
+            for item, answer in zip(items, answers, strict=True)
+        ]
+    signature = f"lang:{language.tag}|system:{system}|items:{len(items)}|greenpen:{version('greenpen')}"
+    _print(word_scores(items, found) | {"signature": signature}, as_json)
+    if notices:
+        raise click.exceptions.Exit(INCOMPLETE)
 
 
 @evaluate.command()

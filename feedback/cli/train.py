@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from feedback.cli.common import EXISTING_FOLDER, data_option, rows_option
+from feedback.cli.common import EXISTING_FILE, EXISTING_FOLDER, data_option, rows_option, style_option
 
 out_option = click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The model folder."
@@ -48,11 +48,41 @@ def builtin(context: click.Context, /, rows: int, **options: Any) -> None:
 @data_option
 @out_option
 @rows_option
-def heads(data: Path, out: Path, rows: int) -> None:
-    """Refit all that reads a folder's adapter after training: the confidence model and the thresholds."""
+@click.option("--only", type=click.Choice(["correction", "words"]), help="Refit just this part.")
+def heads(data: Path, out: Path, rows: int, only: str | None) -> None:
+    """Refit all that reads a folder's adapter: the confidence model, the thresholds, word difficulty, the ranker."""
     from feedback.evaluate.corpora import DataFolder
     from feedback.evaluate.suite import Suite
     from feedback.train.calibrate import calibrate
+    from feedback.train.forms import count_forms
+    from feedback.train.words.fitting import WordFitter
 
-    calibrate(out, Suite(DataFolder(data), rows))
+    count_forms(DataFolder(data), out)
+    if only != "words":
+        calibrate(out, Suite(DataFolder(data), rows))
+    if only != "correction":
+        WordFitter(out, DataFolder(data)).run()
     click.echo(f"The model is ready: use it with --model {out}", err=True)
+
+
+@train.command()
+@click.argument("sources", nargs=-1, required=True, type=EXISTING_FILE)
+@click.option("--reference", "references", type=EXISTING_FILE, multiple=True, help="One for each source without any.")
+@click.option("--lang", help="Of all sources; each file's is detected when left out.")
+@style_option
+@click.option("--model", help="A Hugging Face chat model or a folder; the llm engine's default when left out.")
+@click.option("--quantize", type=click.Choice(["4bit", "8bit", "none"]), help="4bit on a GPU, none on a CPU.")
+@out_option
+@click.option("--steps", type=click.IntRange(1), default=1000, show_default=True)
+@click.option("--batch-size", type=click.IntRange(1), default=8, show_default=True, help="Sentences in a step.")
+@click.option("--learning-rate", type=click.FloatRange(0, min_open=True), default=2e-4, show_default=True)
+@click.option("--seed", default=0, show_default=True)
+def llm(sources: tuple[Path, ...], references: tuple[Path, ...], lang: str | None, style: str, **options: Any) -> None:
+    """Fine-tune a chat model with QLoRA on SOURCES: JSON Lines, M2 or MultiGEC files. Run it again to resume."""
+    from feedback.train.llm.lessons import read_lessons
+    from feedback.train.llm.tuning import Tuning
+
+    tuning = Tuning(**options)
+    before, after = tuning.run(read_lessons(sources, references, lang, style))
+    click.echo(f"Loss on held-out sentences: {before:.4f} before, {after:.4f} after.")
+    click.echo(f"The adapter is ready: use it with --adapter {tuning.out}", err=True)

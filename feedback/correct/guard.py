@@ -75,7 +75,7 @@ class Guard:
         """Headings, list items and greetings are no sentences, and need no full stop or capital."""
         words, sentence = tagged.words, self._sentence
         recased = start == 0 and end and new and new[0][:1].isupper() and words[0][:1].islower()
-        if recased and not sentence.needs_capital and self._lexicon.entry(new[0]).capital_share < 0.8:
+        if recased and not sentence.needs_capital and not self._lexicon.entry(new[0]).usually_capital:
             return False
         if end == len(words) and new and is_punctuation(new[-1]) and not is_punctuation(words[-1]):
             finite = "Fin" in tagged.tags("VerbForm")
@@ -94,20 +94,10 @@ class Guard:
             misspelt = len(old) == len(new) == 1 and not self._all_known(old) and OSA.distance(old[0], new[0]) <= 1
             return misspelt and not self._negation_count(old)
         return not any(
-            self._is_opposite(word.lower(), other.lower()) or self._is_opposite(other.lower(), word.lower())
+            are_opposites(word.lower(), other.lower(), self._language)
             for word in set(old) - set(new)
             for other in set(new) - set(old)
             if len(old) == len(new)
-        )
-
-    def _is_opposite(self, word: str, other: str) -> bool:
-        """Whether `word` is `other` with a negating prefix."""
-        return len(other) > 2 and any(
-            word.startswith(prefix)
-            and not other.startswith(prefix)
-            and OSA.distance(word[len(prefix) :], other)
-            <= min(len(other) // 4, OSA.distance(word, other) - len(prefix))
-            for prefix in self._language.negating_prefixes
         )
 
     def _negation_count(self, words: Sequence[str]) -> int:
@@ -156,6 +146,18 @@ class Guard:
 
     def _bones(self, words: Sequence[str]) -> str:
         return skeleton("".join(words).lower(), self._language)
+
+
+def are_opposites(one: str, another: str, language: Language) -> bool:
+    """Whether either is the other with a negating prefix."""
+    return any(
+        word.startswith(prefix)
+        and not other.startswith(prefix)
+        and OSA.distance(word[len(prefix) :], other) <= min(len(other) // 4, OSA.distance(word, other) - len(prefix))
+        for word, other in ((one, another), (another, one))
+        for prefix in language.negating_prefixes
+        if len(other) > 2
+    )
 
 
 def _surplus(words: Sequence[str], others: Sequence[str]) -> list[str]:

@@ -46,7 +46,7 @@ class _German(RegionalSpelling):
         # "Masse" and "Maße" are two words, and "daß" is only an old spelling.
         uses, own_uses = (lexicon.tables.vocabulary.get(form, [0])[0] for form in (sharp, lower))
         same_word = lexicon.lemma(cased_like(sharp, word)).casefold() == lexicon.lemma(word).casefold()
-        is_name = lexicon.entry(word).capital_share > 0.8 and not lexicon.entry(sharp).in_corpus
+        is_name = lexicon.entry(word).usually_capital and not lexicon.entry(sharp).in_corpus
         commoner = uses > (2 * own_uses if same_word else 10 * (own_uses + 1))
         usual = commoner or not (lexicon.entry(word).known or is_name)
         return cased_like(sharp, word) if usual else word

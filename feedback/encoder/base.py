@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from feedback.encoder.pieces import PIECES_FILE
-from feedback.errors import GreenpenError
+from feedback.errors import Unavailable
 
 DEFAULT_BASE = "FacebookAI/xlm-roberta-base"
 FOLDER_VARIABLE = "GREENPEN_BASE_MODEL"
@@ -26,18 +26,18 @@ def block_name(number: int) -> str:
     return f"roberta.encoder.layer.{number}"
 
 
-def base_folder(name: str) -> Path:
-    """A folder with the model's files. `name` is a Hugging Face model or a folder."""
-    own = os.environ.get(FOLDER_VARIABLE) or (name if Path(name).is_dir() else None)
+def base_folder(name: str, variable: str = FOLDER_VARIABLE) -> Path:
+    """A folder with the model's files. `name` is a Hugging Face model or a folder; `variable` overrides it."""
+    own = os.environ.get(variable) or (name if Path(name).is_dir() else None)
     if own is None:
-        return _from_hub(name)
+        return _from_hub(name, variable)
     missing = [file for file in FILES if not (Path(own) / file).is_file()]
     if missing:
-        raise GreenpenError(f"The folder {own} lacks {', '.join(missing)}: copy them there from {name}.")
+        raise Unavailable(f"The folder {own} lacks {', '.join(missing)}: copy them there from {name}.")
     return Path(own)
 
 
-def _from_hub(name: str) -> Path:
+def _from_hub(name: str, variable: str) -> Path:
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
     cached = [try_to_load_from_cache(name, file) for file in FILES]
@@ -49,8 +49,8 @@ def _from_hub(name: str) -> Path:
         for file in FILES:
             path = hf_hub_download(name, file)
     except Exception as error:  # The hub client raises its own, httpx's and the system's errors.
-        raise GreenpenError(
+        raise Unavailable(
             f"Could not download {name} from Hugging Face ({type(error).__name__}): connect to the internet "
-            f"for this first run, or set {FOLDER_VARIABLE} to a folder that holds the model."
+            f"for this first run, or set {variable} to a folder that holds the model."
         ) from error
     return Path(path).parent

@@ -122,7 +122,8 @@ class Heads:
 
     def _setting(self, head: str, setting: Setting) -> Array:
         style = STYLES.index(setting.style)
-        language = self.weights[f"{head}.language"][_LANGUAGE_ROWS[setting.language]]
+        rows = self.weights[f"{head}.language"]
+        language = rows[_LANGUAGE_ROWS[setting.language]] if setting.language in _LANGUAGE_ROWS else rows.mean(0)
         return self.weights[f"{head}.style"][style] + language[0] + style * language[1]
 
     def _linear(self, name: str, x: Array) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import regex
 from sentencepiece import SentencePieceProcessor
 
 from feedback.text.tokens import CLOSERS
@@ -12,6 +13,7 @@ from feedback.text.tokens import CLOSERS
 PIECES_FILE = "sentencepiece.bpe.model"
 START, END, UNKNOWN, MASK = 0, 2, 3, 250001
 MOST_PIECES, MOST_PIECES_PER_WORD = 510, 10
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}。、]")
 
 
 def gap_site(index: int) -> int:
@@ -69,6 +71,8 @@ class Pieces:
         if word in CLOSERS:
             bare = self._model.piece_to_id(word)
             raw = [bare] if bare else [piece for piece in raw if piece != self._word_start]
+        elif _UNSPACED.match(word):
+            raw = [piece for piece in raw if piece != self._word_start]
         # XLM-R's ids are SentencePiece's moved up by one.
         return _shortened([piece + 1 if piece else UNKNOWN for piece in raw] or [UNKNOWN], MOST_PIECES_PER_WORD)
 

@@ -1,6 +1,8 @@
 """Merges the adapter into XLM-R and writes it in int8 for CTranslate2."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from shutil import copyfile
 from typing import Any
@@ -13,44 +15,63 @@ from safetensors.numpy import load_file, save_file
 from feedback.encoder.base import CONFIG_FILE, LINEAR_LAYERS, LM_HEAD, WEIGHTS_FILE, base_folder, block_name
 from feedback.encoder.files import ADAPTER_FILE, ModelFiles
 from feedback.encoder.pieces import PIECES_FILE
-from feedback.errors import GreenpenError
+from feedback.errors import Unavailable
 
 EMBEDDINGS_FILE, LM_FILE = "embeddings.npy", "lm.safetensors"
 
 
 def quantize(files: ModelFiles, folder: Path) -> None:
     base = base_folder(files.base)
+    with _opened(base, files.base) as (frozen, config):
+        _write(frozen, config, load_file(files.folder / ADAPTER_FILE), folder)
+        words = frozen.get_tensor("roberta.embeddings.word_embeddings.weight")
+        np.save(folder / EMBEDDINGS_FILE, words.astype(np.float16))
+        lm = {name: frozen.get_tensor(original) for name, original in (LM_HEAD | {"lm.bias": "lm_head.bias"}).items()}
+        save_file(lm, folder / LM_FILE)
+    copyfile(base / PIECES_FILE, folder / PIECES_FILE)
+
+
+def quantize_plain(name: str, variable: str, folder: Path) -> None:
+    """A BERT encoder as it is published."""
+    with _opened(base_folder(name, variable), name) as (frozen, config):
+        _write(frozen, config, {}, folder)
+
+
+@contextmanager
+def _opened(base: Path, name: str) -> Iterator[tuple[Any, dict[str, Any]]]:
     try:
         with safe_open(base / WEIGHTS_FILE, "numpy") as frozen:
-            _write(
-                frozen, json.loads((base / CONFIG_FILE).read_bytes()), load_file(files.folder / ADAPTER_FILE), folder
-            )
+            yield frozen, json.loads((base / CONFIG_FILE).read_bytes())
     except (SafetensorError, ValueError, KeyError) as error:
-        raise GreenpenError(
-            f"The files in {base} are damaged or are not {files.base}: delete or replace them, then try again."
+        raise Unavailable(
+            f"The files in {base} are damaged or are not {name}: delete or replace them, then try again."
         ) from error
-    copyfile(base / PIECES_FILE, folder / PIECES_FILE)
 
 
 def _write(frozen: Any, config: dict[str, Any], adapter: dict[str, NDArray[Any]], folder: Path) -> None:
     from ctranslate2.specs import Activation, TransformerEncoderModelSpec, TransformerEncoderSpec
 
+    is_bert = config["model_type"] == "bert"
+
+    def tensor(name: str) -> NDArray[np.float32]:
+        return np.asarray(frozen.get_tensor(name.removeprefix("roberta.") if is_bert else name))
+
     def merged(name: str) -> NDArray[np.float32]:
-        weight: NDArray[np.float32] = frozen.get_tensor(f"{name}.weight")
+        weight = tensor(f"{name}.weight")
         if f"{name}.up" not in adapter:
             return weight
         return weight + adapter[f"{name}.up"].astype(np.float32) @ adapter[f"{name}.down"].astype(np.float32)
 
     def fill_linear(linear: Any, *names: str) -> None:
         linear.weight = np.concatenate([merged(name) for name in names])
-        linear.bias = np.concatenate([frozen.get_tensor(f"{name}.bias") for name in names])
+        linear.bias = np.concatenate([tensor(f"{name}.bias") for name in names])
 
     def fill_norm(norm: Any, name: str) -> None:
-        norm.gamma, norm.beta = (frozen.get_tensor(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        norm.gamma, norm.beta = (tensor(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
 
     def centre(norm: Any, name: str, reader: Any, residual: Any) -> None:
         """Takes the adapter's centre off the norm's output, for int8's sake. Its two readers add it back."""
-        offset = adapter[f"{name}.centre"].astype(np.float32)
+        offset = adapter.get(f"{name}.centre", 0 * norm.beta).astype(np.float32)
         norm.beta = norm.beta - offset
         reader.bias = reader.bias + reader.weight @ offset
         residual.bias = residual.bias + offset
@@ -63,12 +84,11 @@ def _write(frozen: Any, config: dict[str, Any], adapter: dict[str, NDArray[Any]]
         layernorm_embedding=True,
     )
     words, positions, types = (
-        frozen.get_tensor(f"roberta.embeddings.{kind}_embeddings.weight") for kind in ("word", "position", "token_type")
+        tensor(f"roberta.embeddings.{kind}_embeddings.weight") for kind in ("word", "position", "token_type")
     )
-    np.save(folder / EMBEDDINGS_FILE, words.astype(np.float16))
     encoder.scale_embeddings = False
     encoder.embeddings[0].weight = words
-    encoder.position_encodings.encodings = positions[2:] + types[0]
+    encoder.position_encodings.encodings = positions[0 if is_bert else 2 :] + types[0]
     previous = encoder.layernorm_embedding, "roberta.embeddings"
     fill_norm(*previous)
     for number, layer in enumerate(encoder.layer):
@@ -90,5 +110,3 @@ def _write(frozen: Any, config: dict[str, Any], adapter: dict[str, NDArray[Any]]
     model.validate()
     model.optimize("int8")
     model.save(str(folder))
-    lm = {name: frozen.get_tensor(original) for name, original in (LM_HEAD | {"lm.bias": "lm_head.bias"}).items()}
-    save_file(lm, folder / LM_FILE)

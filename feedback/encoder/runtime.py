@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import Lock, Semaphore
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +30,16 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _workers() -> int:
+    return min(usable_cores(), MOST_WORKERS)
+
+
+def open_encoder(folder: Path) -> Any:
+    import ctranslate2
+
+    return ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=_workers(), intra_threads=1)
+
+
 @dataclass
 class _Batch:
     sequences: list[Sequence[int]] = field(default_factory=list)
@@ -38,16 +50,14 @@ class Encoder:
     """The more threads call it at once, the less each sequence costs."""
 
     def __init__(self, files: ModelFiles) -> None:
-        import ctranslate2
         from threadpoolctl import threadpool_limits
 
         folder = cache.built(cache_name(files), "the model", lambda to: quantize(files, to))
-        workers = min(usable_cores(), MOST_WORKERS)
-        self._cores, self._joining = Semaphore(workers), Lock()
+        self._cores, self._joining = Semaphore(_workers()), Lock()
         self._waiting: dict[int, _Batch] = {}
         # NumPy's own threads would spin on the cores that the encoder needs.
         threadpool_limits(1, user_api="blas")
-        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=workers, intra_threads=1)
+        self._model = open_encoder(folder)
         self._embeddings = np.load(folder / EMBEDDINGS_FILE, mmap_mode="r").view(np.ndarray)
         weights = load_file(files.folder / HEADS_FILE) | load_file(folder / LM_FILE)
         self.heads = Heads({name: weight.astype(np.float32) for name, weight in weights.items()}, np)
@@ -73,6 +83,10 @@ class Encoder:
             except BaseException as error:
                 batch.states.set_exception(error)
         return np.array(batch.states.result()[row], np.float32)
+
+    def encode_all(self, sequences: Sequence[Sequence[int]]) -> list[NDArray[np.float32]]:
+        with ThreadPoolExecutor(len(sequences)) as threads:
+            return list(threads.map(self.encode, sequences))
 
     def embed(self, pieces: NDArray[np.int64]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The masked LM's output embeddings and biases of these pieces."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from feedback.edits import Annotated
-from feedback.errors import GreenpenError
+from feedback.explain.tagging import UDPipeTagger
 from feedback.languages import Language
 
 
@@ -37,30 +37,12 @@ class UDPipeAnnotator:
     name = "udpipe"
 
     def __init__(self, language: Language, model: Path | None = None) -> None:
-        try:
-            from spacy_udpipe import UDPipeModel
-            from syntok import segmenter
-        except ImportError:
-            raise GreenpenError(
-                "The udpipe tagger is not installed: install Greenpen with its `udpipe` extra."
-            ) from None
-        self._segment = segmenter.analyze
-        try:
-            self._model = UDPipeModel(language.code, str(model) if model else None)
-        except Exception as error:  # spacy-udpipe raises bare exceptions and assertions.
-            raise GreenpenError(
-                f"There is no UDPipe model for {language.name}: give one with --udpipe-model, "
-                f"or fetch it with spacy_udpipe.download({language.code!r})."
-            ) from error
-        if self._model.model is None:
-            raise GreenpenError(f"{model} is not a UDPipe 1 model: give a .udpipe file.")
+        self._tagger = UDPipeTagger(language, model)
 
     def annotate(self, text: str) -> Annotated:
-        paragraphs = self._segment(" ".join(text.split()))
+        from syntok.segmenter import analyze
+
+        paragraphs = analyze(" ".join(text.split()))
         sentences = [[token.value for token in sentence if token.value] for part in paragraphs for sentence in part]
-        words = []
-        # Tagging without parsing works with any model, and keeps syntok's tokens whole.
-        for sentence in self._model.tokenize(list(filter(None, sentences))) if any(sentences) else []:
-            self._model.tag(sentence)
-            words += [(word.form, word.lemma, word.upostag) for word in sentence.words[1:]]
-        return Annotated(*([word[column] for word in words] for column in range(3)))
+        words = [word for sentence in filter(None, sentences) for word in self._tagger.tag(sentence)]
+        return Annotated(*([getattr(word, name) for word in words] for name in ("text", "lemma", "word_class")))

@@ -8,7 +8,8 @@ from zlib import crc32
 
 from feedback.errors import GreenpenError
 from feedback.evaluate.formats import MarkedSentence, Row, blocks, parse_marked, read_lines, read_rows
-from feedback.languages import LANGUAGES, VOCABULARY_LANGUAGES, Language
+from feedback.evaluate.word_formats import WordItem, read_word_items
+from feedback.languages import ALL_LANGUAGES, Language
 
 Split = Literal["train", "dev"]
 
@@ -28,7 +29,7 @@ class TaggedSentence:
 
 
 def language_of(corpus: str) -> Language:
-    return (LANGUAGES | VOCABULARY_LANGUAGES)[corpus.split("-")[0]]
+    return ALL_LANGUAGES[corpus.split("-")[0]]
 
 
 class DataFolder:
@@ -49,7 +50,7 @@ class DataFolder:
         rows = [
             replace(row, document=row.document or row.references[-1]) for row in read_rows(path, language_of(corpus))
         ]
-        return [row for row in rows if not divided or _is_for_tuning(row.document) == (split == "dev")]
+        return [row for row in rows if not divided or is_for_tuning(row.document) == (split == "dev")]
 
     def marked(self, corpus: str, split: Split) -> list[MarkedSentence]:
         return parse_marked(read_lines(self.path / "detection" / f"{corpus}.{split}.tsv.gz"))
@@ -63,7 +64,18 @@ class DataFolder:
         training = sorted((self.path / "lexical").glob(f"{code}-*.train.jsonl.gz"))
         paths = training or sorted((self.path / "lexical").glob(f"{code}-*.dev.jsonl.gz"))
         contexts = dict.fromkeys(json.loads(line)["context"] for path in paths for line in read_lines(path))
-        return [context for context in contexts if training or not _is_for_tuning(context)]
+        return [context for context in contexts if training or not is_for_tuning(context)]
+
+    def lexical(self, split: Split) -> dict[str, list[WordItem]]:
+        """By corpus."""
+        paths = sorted((self.path / "lexical").glob(f"*.{split}.jsonl.gz"))
+        return {path.name.split(".")[0]: read_word_items(path) for path in paths}
+
+    def levels(self, code: str) -> dict[str, str]:
+        """Each lemma of a CEFR list with its lowest level."""
+        path = self.path / "cefr" / f"{code}.tsv.gz"
+        cells = [line.split("\t") for line in read_lines(path)] if path.exists() else []
+        return {word.lower(): level for word, _, level in sorted(cells, key=lambda row: row[2], reverse=True)}
 
     def frequencies(self, code: str) -> dict[str, int]:
         path = self.path / "frequency" / f"{code}.tsv.gz"
@@ -71,8 +83,12 @@ class DataFolder:
         return {word: int(count) for word, count in cells}
 
 
-def _is_for_tuning(document: str) -> bool:
-    return crc32(document.encode()) % 3 == 0
+def third_of(document: str) -> int:
+    return crc32(document.encode()) % 3
+
+
+def is_for_tuning(document: str) -> bool:
+    return third_of(document) == 0
 
 
 def _parse_conllu(block: list[str]) -> TaggedSentence:

@@ -14,6 +14,7 @@ from feedback.evaluate.counts import Counts
 from feedback.evaluate.detection import NaiveBayes, detect, token_counts
 from feedback.evaluate.formats import write_text
 from feedback.evaluate.suite import CORRECTION_SETS, DETECTION_SETS, FLUENCY_SETS, Suite
+from feedback.explain.catalogue import N_
 from feedback.languages import LANGUAGES, Language
 from feedback.quality import save_quality
 from feedback.review import Reviewer
@@ -30,12 +31,12 @@ ELICODE_TEST_SCORES = {
 }
 """Published token F0.5 of XLM-R large on MultiGED's test sets."""
 _TEXTS = {
-    "cs": "texts by learners and native writers",
-    "is": "learners' texts (in fluency style)",
-    "ru": "native pupils' essays",
-    "sl": "native pupils' spelling errors only",
-    "sv": "learners' sentences with at most one error each",
-    "uk": "texts by mostly native writers",
+    "cs": N_("texts by learners and native writers"),
+    "is": N_("learners' texts (in fluency style)"),
+    "ru": N_("native pupils' essays"),
+    "sl": N_("native pupils' spelling errors only"),
+    "sv": N_("learners' sentences with at most one error each"),
+    "uk": N_("texts by mostly native writers"),
 }
 
 
@@ -63,7 +64,10 @@ class Report:
         save_quality(files, self._shown)
 
     def _corrected(self, texts: Sequence[str], language: Language, style: str = "minimal") -> list[str]:
-        return [review.corrected for review in self._reviewer.review_each(texts, language.code, style, flags=False)]
+        return [
+            review.corrected
+            for review in self._reviewer.review_each(texts, language.code, style, flags=False, level=None)
+        ]
 
     def _scorer(self, corpus: str) -> tuple[CorrectionScorer, list[str], Language]:
         rows, language = self._suite.rows(corpus), language_of(corpus)
@@ -79,7 +83,7 @@ class Report:
             others += [peers.harper(sources, self._harper_folder)] if language.code == "en" else []
             scores = [_percent(scorer.errant(other).overall.f()) if other else "not installed" for other in others]
             yield language.name, corpus, len(sources), *_prf(ours), _share(kept, correct), *[*scores, "–"][:2]
-            texts = _TEXTS.get(language.code, "learners' texts")
+            texts = _TEXTS.get(language.code, N_("learners' texts"))
             self._shown[language.code] = {"texts": texts} | {
                 key: ours.summary()[key] for key in ("precision", "recall")
             }

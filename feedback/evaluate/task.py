@@ -14,11 +14,11 @@ from feedback.evaluate.annotators import Annotator, DictionaryAnnotator, UDPipeA
 from feedback.evaluate.correction import CorrectionScorer, Typist, by_operation
 from feedback.evaluate.counts import percent
 from feedback.evaluate.formats import Row
+from feedback.evaluate.one_shot import one_shot
 from feedback.evaluate.scribendi import Scribendi
-from feedback.explain.classify import classify
+from feedback.explain.diagnosis import Diagnoser
 from feedback.languages import Language
 from feedback.review import Reviewer
-from feedback.text.sentences import windows
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,6 @@ class CorrectionTask:
     output: Path | None = None
     baseline: str | None = None
     style: str = "minimal"
-    tagger: str = "dictionary"
-    udpipe_model: Path | None = None
     by_type: bool = False
     scribendi: str | None = None
     save: Path | None = None
@@ -43,8 +41,8 @@ class CorrectionTask:
             formats.require_free(path, [self.source, self.output, *self.references])
         rows = self._rows()
         annotator: Annotator = (
-            UDPipeAnnotator(self.language, self.udpipe_model)
-            if self.tagger == "udpipe"
+            UDPipeAnnotator(self.language, reviewer.tagger.udpipe_model)
+            if reviewer.tagger.name == "udpipe"
             else DictionaryAnnotator(self.language)
         )
         scorer = CorrectionScorer(rows, annotator, self._typist(reviewer) if self.by_type else by_operation)
@@ -93,12 +91,17 @@ class CorrectionTask:
                 [texts[0] for texts in formats.read_corrections(self.output, rows, self.language)],
                 0,
             )
+        if self.baseline == "one-shot":
+            model, outputs = one_shot(reviewer.chat, sources, self.language, self.style)
+            return f"one-shot-{model}-{self.style}", outputs, 0
         if self.baseline:
             return self.baseline, sources, 0
-        each = reviewer.review_each(sources, self.language.tag, self.style, flags=False)
+        each = reviewer.review_each(sources, self.language.tag, self.style, flags=False, level=None)
         reviews = list(tqdm(each, "Correcting", len(rows), unit="text", disable=None))
-        system = f"{reviewer.engine_name}-{reviewer.builtin.files.adapter_hash}-{self.style}"
-        return system, [review.corrected for review in reviews], sum(bool(review.unchecked) for review in reviews)
+        engine = f"{reviewer.engine_name}-{reviewer.chat.model}" if reviewer.chat else reviewer.engine_name
+        not_checked = sum(bool(review.unchecked or review.notices) for review in reviews)
+        system = f"{engine}-{reviewer.builtin.files.adapter_hash}-{self.style}"
+        return system, [review.corrected for review in reviews], not_checked
 
     def _reference_scores(self, scorer: CorrectionScorer, outputs: list[str]) -> dict[str, Any]:
         errant = scorer.errant(outputs)
@@ -111,20 +114,9 @@ class CorrectionTask:
         return scores
 
     def _typist(self, reviewer: Reviewer) -> Typist:
-        """Where the tagger gives no parts of speech, the built-in one does. That changes no edit, only its name."""
-        model = reviewer.builtin.model(self.language)
-
-        def tagged(text: Annotated) -> Annotated:
-            if text.classes:
-                return text
-            readings = (
-                (model.read(tuple(text.words[window]), "minimal"), own) for window, own in windows(len(text.words))
-            )
-            return text._replace(
-                classes=[tag for reading, own in readings for tag in reading.tags("UPOS")[own.start : own.stop]]
-            )
+        diagnoser = Diagnoser(reviewer.builtin, reviewer.tagger)
 
         def name_type(source: Annotated, target: Annotated, span: Span) -> str:
-            return classify(tagged(source), tagged(target), span, lambda word: model.lexicon.entry(word).known)
+            return diagnoser.diagnose(source.words, target.words, [span], self.language)[0][0].type
 
         return name_type

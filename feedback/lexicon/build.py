@@ -24,7 +24,10 @@ SEARCH_SIZE = 120_000
 def build_lexicon(folder: Path, language: Language, tables: Tables) -> None:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-    dictionary = dict(DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.code).items())
+    dictionary: dict[str, str] = {}
+    if language.has_dictionary:
+        code = "tl" if language.code == "fil" else language.code
+        dictionary.update(DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code).items())
     forms = [form.lower() for form in dictionary]
     lemmas = [lemma.lower() for lemma in dictionary.values()]
     zipfs = _zipfs(language, tables, forms)

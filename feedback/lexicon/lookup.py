@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -43,6 +44,10 @@ class Entry(NamedTuple):
         """Frequency alone does not count: word lists hold common misspellings."""
         return self.in_dictionary or self.in_corpus
 
+    @property
+    def usually_capital(self) -> bool:
+        return self.capital_share > 0.8
+
 
 def cache_name(language: Language, models: Path) -> str:
     made_from = f"1 {version('simplemma')} {version('wordfreq')} {language.sounds_alike}".encode()
@@ -54,9 +59,8 @@ class Lexicon:
     def __init__(self, language: Language, models: Path) -> None:
         self.language = language
         self.tables = Tables.load(tables_path(models, language.code))
-        folder = cache.built(
-            cache_name(language, models), language.name, lambda to: build.build_lexicon(to, language, self.tables)
-        )
+        self.cache_name = cache_name(language, models)
+        folder = cache.built(self.cache_name, language.name, lambda to: build.build_lexicon(to, language, self.tables))
         self._trie = marisa_trie.Trie().load(str(folder / build.WORDS_FILE))
         self._columns = load_file(folder / build.COLUMNS_FILE)
         self._searched = (folder / build.SEARCH_FILE).read_bytes().decode().split("\n")
@@ -71,16 +75,22 @@ class Lexicon:
 
     def in_usual_case(self, word: str) -> str:
         """The word as it is written inside a sentence; unchanged where that is in doubt."""
-        share = self.entry(word).capital_share
-        if share > 0.8:
+        entry = self.entry(word)
+        if entry.usually_capital:
             return capitalised(word)
-        return uncapitalised(word) if share < 0.5 and not word[1:].isupper() else word
+        return uncapitalised(word) if entry.capital_share < 0.5 and not word[1:].isupper() else word
 
     def forms(self, word: str, limit: int) -> list[str]:
         """Forms of the word's lemma, commonest first."""
         lemmas, lemma = self._columns["paradigm_lemmas"], np.int32(self.entry(word).lemma)
         start, end = lemmas.searchsorted(lemma), lemmas.searchsorted(lemma, "right")
         return self._words(self._columns["paradigm_forms"][start:end][:limit].tolist())
+
+    def commonest(self) -> Iterator[str]:
+        return map(self._trie.restore_key, np.argsort(-self._columns["zipf"], kind="stable").tolist())
+
+    def known_beginnings(self, lower: str) -> list[str]:
+        return [head for head in self._trie.prefixes(lower[:-1]) if self._is_known(head)]
 
     def twins(self, word: str, limit: int) -> list[str]:
         """Other words with the same skeleton, commonest first."""

@@ -14,6 +14,7 @@ from feedback.text.tokens import Token, capitalised, is_word, starts_sentence, t
 LONGEST_SENTENCE, WINDOW, MARGIN = 90, 48, 10
 """In tokens. A longer sentence is corrected in windows, each with a margin of context on both sides."""
 LONGEST_HEADING = 12
+WORDS_BEFORE, WORDS_AFTER = 15, 6
 
 _LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _MARKER = regex.compile(r"\s*+(?:[-*+•◦▪–>]|#{1,6}|\d{1,2}[.)]|[a-z]\))[^\S\n]++(?=\S)")
@@ -34,9 +35,22 @@ class Sentence:
     """False for a heading or a list item."""
     in_capitals: bool = False
     """True if it was typed all in capitals, and `words` holds it in ordinary case."""
+    neighbours: tuple[str, str] = ("", "")
+    """The text just before and after it, for a corrector that reads that."""
     tokens: tuple[Token, ...] = field(default=(), compare=False)
     owned: range = field(default=range(0), compare=False)
     """The tokens that are this sentence's to edit. The others are context from a long sentence."""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The offsets of what it owns."""
+        return self.tokens[self.owned[0]].start, self.tokens[self.owned[-1]].end
+
+    @property
+    def text(self) -> str:
+        """The words on one line, with a space wherever the writer left a gap."""
+        gaps = ["", *(" " * (token.end < following.start) for token, following in pairwise(self.tokens))]
+        return "".join(gap + word for gap, word in zip(gaps, self.words, strict=True))
 
 
 @dataclass
@@ -77,6 +91,14 @@ def in_ordinary_case(sentence: Sentence, usual_case: Callable[[str], str]) -> Se
         for index, word in enumerate(usual)
     )
     return replace(sentence, words=tuple(cased), in_capitals=True)
+
+
+def with_neighbours(sentences: list[Sentence]) -> list[Sentence]:
+    texts = [[], *(sentence.text.split() for sentence in sentences), []]
+    return [
+        replace(sentence, neighbours=(" ".join(before[-WORDS_BEFORE:]), " ".join(after[:WORDS_AFTER])))
+        for before, sentence, after in zip(texts, sentences, texts[2:], strict=False)
+    ]
 
 
 def _is_emoji(token: Token) -> bool:
@@ -144,4 +166,4 @@ def _in_windows(tokens: list[Token], needs_capital: bool, needs_stop: bool) -> I
     for window, owned in windows(len(tokens)):
         first, last = window.start == 0, window.start + owned.stop == len(tokens)
         words = tuple(token.view for token in tokens[window])
-        yield Sentence(words, needs_capital and first, needs_stop and last, False, tuple(tokens[window]), owned)
+        yield Sentence(words, needs_capital and first, needs_stop and last, tokens=tuple(tokens[window]), owned=owned)

@@ -1,13 +1,14 @@
 """Splits text into tokens that keep their offsets and carry a normalised view for the model."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
 
 from feedback.languages import Language
+from feedback.text import japanese
 
 CLOSERS = frozenset([*".,;:!?)]}%»”'·", "..."])
 OPENERS = frozenset("([{«„¿¡")
@@ -38,10 +39,12 @@ _PATTERNS = {
     elides: regex.compile(rf"(?:{_PROTECTED})|(?P<open>{word}|{_PUNCTUATION})|(?![\s\p{{Cf}}])\X")
     for elides, word in ((False, _WORD), (True, _ELIDING_WORD))
 }
-_INVISIBLE = regex.compile(r"\p{Cf}|(?<=\p{Cyrillic})[\u0300\u0301]")
+_JAPANESE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー々]{1,200}")
+# In Sinhala a joiner is part of the spelling.
+_INVISIBLE = regex.compile(r"(?!(?<=\p{Sinhala})\u200d)\p{Cf}|(?<=\p{Cyrillic})[\u0300\u0301]")
 _INNER_APOSTROPHE = regex.compile(rf"(?<=[\p{{L}}\p{{M}}]){_APOSTROPHE}")
 _ELIDED = regex.compile(r"[b-df-hj-np-tv-z]['’]$", regex.IGNORECASE)
-_PLAIN_WORD = regex.compile(r"\p{L}[\p{L}\p{M}'-]*")
+_PLAIN_WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200d'-]*")
 _PLAIN_PUNCTUATION = regex.compile(_PUNCTUATION)
 
 
@@ -57,10 +60,21 @@ class Token:
 
 def tokenize(text: str, language: Language, start: int = 0, end: int | None = None) -> list[Token]:
     tokens = []
-    for match in _PATTERNS[language.elides].finditer(text, start, end):
-        protected = match["open"] is None
-        tokens.append(Token(*match.span(), match[0] if protected else _normalise(match[0]), protected))
+    for low, high in _japanese_words(text, start, end) if language.code == "ja" else [(start, end)]:
+        for match in _PATTERNS[language.elides].finditer(text, low, high):
+            protected = match["open"] is None
+            tokens.append(Token(*match.span(), match[0] if protected else _normalise(match[0]), protected))
     return tokens
+
+
+def _japanese_words(text: str, start: int, end: int | None) -> Iterator[tuple[int, int | None]]:
+    """Each Japanese word, and the stretches between them."""
+    for run in _JAPANESE.finditer(text, start, end):
+        yield start, run.start()
+        start = run.start()
+        for part in japanese.morphemes(run[0]):
+            yield start, (start := start + len(part.text))
+    yield start, end
 
 
 def words_of(text: str, language: Language) -> list[str]:

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from feedback.encoder.files import tables_path
 from feedback.encoder.pieces import Pieces
 from feedback.evaluate.corpora import DataFolder
-from feedback.languages import LANGUAGES, VOCABULARY_LANGUAGES
+from feedback.languages import ALL_LANGUAGES, LANGUAGES
 from feedback.lexicon.lookup import Lexicon
 from feedback.lexicon.tables import Tables
 from feedback.train.counting import count_tables
@@ -35,7 +35,7 @@ class Course:
 def prepare_course(data: DataFolder, out: Path, start: Path | None, pieces: Pieces, seed: int) -> Course:
     """Tables that `out` already has, or that `start` has, are kept: trained weights rely on their counts."""
     examples, tables, lexicons, surveys = {}, {}, {}, {}
-    for code, language in tqdm((LANGUAGES | VOCABULARY_LANGUAGES).items(), desc="Reading corpora", unit="language"):
+    for code, language in tqdm(ALL_LANGUAGES.items(), desc="Reading corpora", unit="language"):
         found = read_examples(data, language)
         if not found.treebank and not found.corrected:
             continue

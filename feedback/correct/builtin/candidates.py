@@ -152,4 +152,4 @@ class CandidateFinder:
         return [Candidate(Op.JOIN, self._as_usually_written(text)) for text in texts]
 
     def _as_usually_written(self, word: str) -> str:
-        return capitalised(word) if self._lexicon.entry(word).capital_share > 0.8 else word
+        return capitalised(word) if self._lexicon.entry(word).usually_capital else word

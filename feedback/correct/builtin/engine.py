@@ -14,12 +14,13 @@ from feedback.correct.regions import regional_spelling
 from feedback.encoder.files import ModelFiles
 from feedback.encoder.runtime import Encoder
 from feedback.errors import GreenpenError
-from feedback.languages import LANGUAGES, Language
+from feedback.languages import ALL_LANGUAGES, Language
 from feedback.lexicon.lookup import Lexicon
 from feedback.text.sentences import Sentence
 
 SENTENCES_AT_ONCE = 64
 """Far more than there are cores, so that the encoder finds sequences of equal length to batch."""
+TEXTS_AT_ONCE = 3
 
 
 class BuiltinCorrector:
@@ -28,8 +29,8 @@ class BuiltinCorrector:
     def __init__(self, models: Path) -> None:
         self.files = ModelFiles(models)
         self.calibration = load_calibration(self.files)
-        self._encoder = Encoder(self.files)
-        self.pool = ThreadPoolExecutor(SENTENCES_AT_ONCE, "greenpen")
+        self.encoder = Encoder(self.files)
+        self.pool = ThreadPoolExecutor(TEXTS_AT_ONCE * SENTENCES_AT_ONCE, "greenpen")
         self._loading = Lock()
         self._models: dict[str, LanguageModel] = {}
         self.proposals = lru_cache(maxsize=1 << 14)(self._propose)
@@ -70,6 +71,6 @@ class BuiltinCorrector:
     def _load_language(self, code: str) -> LanguageModel:
         if not self.files.has_language(code):
             raise GreenpenError(
-                f"The model in {self.files.folder} was not trained on {LANGUAGES[code].name}: use another."
+                f"The model in {self.files.folder} was not trained on {ALL_LANGUAGES[code].name}: use another."
             )
-        return LanguageModel(self._encoder, Lexicon(LANGUAGES[code], self.files.folder))
+        return LanguageModel(self.encoder, Lexicon(ALL_LANGUAGES[code], self.files.folder))

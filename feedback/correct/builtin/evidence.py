@@ -64,9 +64,9 @@ def gather_evidence(
             if other is not item and abs(other.step.home - step.home) <= NEIGHBOURING_SITES
         ]
         return Evidence(
-            probability=_logit(verdict.probability),
-            keep_probability=_logit(verdict.keep_probability),
-            rival_probability=_logit(verdict.rival_probability),
+            probability=logit(verdict.probability),
+            keep_probability=logit(verdict.keep_probability),
+            rival_probability=logit(verdict.rival_probability),
             doubt=item.doubt,
             first_doubt=before[min(step.home, len(before) - 1)],
             doubt_after=max(after[site], NO_DOUBT),
@@ -96,6 +96,6 @@ def _site_in(draft: Draft, step: Step) -> int:
     return word_site(max(position - 1, 0) if step.op is Op.INSERT else position)
 
 
-def _logit(probability: float) -> float:
+def logit(probability: float) -> float:
     probability = min(max(probability, 1e-3), 1 - 1e-3)
     return math.log(probability / (1 - probability))

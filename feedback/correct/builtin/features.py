@@ -138,7 +138,7 @@ class Describer:
             word[0].isupper(),
             len(word) > 1 and word.isupper(),
             min(len(word), 20) / 10,
-            word[0].islower() and entry.capital_share > 0.8,
+            word[0].islower() and entry.usually_capital,
             advantage(lexicon.twins(word, 1)),
             0 if entry.known else advantage(lexicon.one_edit_away(word.lower())),
         )

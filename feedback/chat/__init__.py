@@ -1,0 +1,1 @@
+"""Chat models, on this machine or on a server. They know nothing of corrections or words."""

@@ -1,0 +1,1 @@
+"""Correction by a chat model: the `llm` and `server` engines."""

@@ -1,0 +1,1 @@
+"""QLoRA fine-tuning of a chat model, as the winner of MultiGEC-2025 did."""

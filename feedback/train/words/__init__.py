@@ -1,0 +1,1 @@
+"""Fits the word-difficulty head and the substitute ranker."""

@@ -1,0 +1,1 @@
+"""LanguageTool's HTTP API, so that its plug-ins for other editors work with Greenpen."""

@@ -1,0 +1,1 @@
+"""Hard words and simpler substitutes: the pipeline of MLSP 2024."""
