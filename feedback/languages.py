@@ -32,6 +32,11 @@ class Language:
     def has_correction(self) -> bool:
         return self.code in LANGUAGES
 
+    @property
+    def joins_compounds(self) -> bool:
+        """Whether new words are freely made of two others, so that no dictionary has them all."""
+        return self.code in ("de", "et", "is", "sv")
+
     def joined(self, words: Iterable[str]) -> str:
         return ("" if self.code == "ja" else " ").join(words)
 

@@ -86,7 +86,7 @@ def shortcut(classroom: bool) -> None:
     python = f'"{sys.executable}"' if " " in sys.executable and sys.platform != "win32" else sys.executable
     try:
         made = make_shortcut(
-            "-m feedback" + " --host 0.0.0.0" * classroom,
+            "-P -m feedback" + " --host 0.0.0.0" * classroom,
             name="Greenpen classroom" if classroom else "Greenpen",
             description="Feedback on language learners' writing",
             icon=str(packaged("static") / "icon.svg") if sys.platform == "linux" else None,

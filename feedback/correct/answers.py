@@ -33,7 +33,8 @@ def corrected_words(reply: Reply, source: Words, language: Language, style: str)
     text = as_typed(_THINKING.sub("", reply.text))
     if not any(mark in word for word in source for mark in "*_`~"):
         text = _EMPHASIS.sub(r"\2\3", _STRUCK_OUT.sub("", text))
-    lines = [_LIST_MARKER.sub("", line) for line in text.splitlines() if line.strip()][:MOST_LINES]
+    lines = [line for line in text.splitlines() if line.strip()][:MOST_LINES]
+    lines = lines if _LIST_MARKER.match(" ".join(source)) else [_LIST_MARKER.sub("", line) for line in lines]
     whole_lines = [tuple(words_of(line, language)) for line in (*lines, " ".join(lines))]
     found = [max(_stretches(line), key=lambda part: _similarity(source, part)) for line in whole_lines if line]
     if not found:

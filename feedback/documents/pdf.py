@@ -23,7 +23,6 @@ _BREAK = "\x02"
 _BROKEN_WORD = regex.compile(rf"([\p{{L}}\p{{M}}]*){_BREAK}([\p{{L}}\p{{M}}]*)")
 _PAGE_NUMBER = regex.compile(r"\W*(?:\p{L}+ )?\d{1,3}(?: ?(?:/|\p{L}{1,3}) ?\d{1,3})?\W*")
 _LIST_MARKER = regex.compile(r"[-•◦▪–*\uf0b7]\s|\d{1,2}\)\s")
-_COMPOUNDING = ("de", "et", "is", "sv")
 _pdfium = Lock()
 """PDFium cannot be used from two threads."""
 
@@ -101,11 +100,11 @@ def _without_number(lines: list[_Line]) -> list[_Line]:
 
 def _mended(head: str, tail: str, lexicon: Lexicon) -> str:
     """The hyphen stays where it belongs to the word, as in "well-known"."""
-    whole = lexicon.entry(head + tail)
-    of_two_words = lexicon.entry(head).in_corpus and lexicon.entry(tail).in_corpus and min(len(head), len(tail)) > 2
-    is_one_word = whole.known or (whole.compound and lexicon.language.code in _COMPOUNDING)
-    keeps = tail[:1].isupper() and not head.isupper()
-    return f"{head}-{tail}" if keeps or not tail or (of_two_words and not is_one_word) else head + tail
+    joined, hyphenated = head + tail, f"{head}-{tail}"
+    of_two_words = all(len(part) > 2 and lexicon.entry(part).in_corpus for part in (head, tail))
+    if not tail or (tail[0].isupper() and not head.isupper()) or (of_two_words and not lexicon.is_well_formed(joined)):
+        return hyphenated
+    return max(joined, hyphenated, key=lambda word: lexicon.entry(word).zipf)
 
 
 @lru_cache(maxsize=1)

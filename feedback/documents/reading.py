@@ -13,7 +13,7 @@ from feedback.text.files import decode
 LARGEST_FILE, LARGEST_UNPACKED = 25_000_000, 100_000_000
 KINDS = (".docx", ".odt", ".pdf", ".rtf", ".txt", ".md")
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
-_DELETED_RTF = regex.compile(r"\{[^{}]*\\deleted(?![0a-z])[^{}]*\}")
+_DELETED_RTF = regex.compile(r"\{[^{}]*?\\deleted(?![0a-z])(?:[^{}]++|(\{(?:[^{}]++|(?1))*+\}))*+\}")
 
 
 def read_document(content: bytes, name: str) -> str:

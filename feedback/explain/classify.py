@@ -73,14 +73,16 @@ class Classifier:
             return None
         if without_accents(old.lower) == without_accents(new.lower):
             return "SPELL", "diacritics"
+        if self._is_english and english.is_regularised(old, new, entry.zipf):
+            return f"{category}:INFL", "word_form"
         other_ending = ending_change(old.lower, new.lower) is not None
         # Dictionaries list some common misspellings too.
         listed_slip = (
             entry.zipf < min(3, self.lexicon.entry(new.text).zipf - 2) and OSA.distance(old.lower, new.lower) == 1
         )
-        if (listed_slip and not other_ending) or not (entry.known or (entry.compound and other_ending)):
-            if self._is_english and english.is_regularised(old, new):
-                return f"{category}:INFL", "word_form"
+        if (listed_slip and not other_ending) or not (
+            entry.known or (self.lexicon.is_well_formed(old.text) and other_ending)
+        ):
             close = Levenshtein.normalized_similarity(old.lower, new.lower) >= 0.5
             return ("SPELL", "spelling") if close else (category, "")
         if self._is_english:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, partial
 from pathlib import Path
 
 from feedback.correct.builtin.engine import BuiltinCorrector
@@ -31,20 +31,18 @@ class Diagnoser:
     def __init__(self, builtin: BuiltinCorrector, choice: TaggerChoice) -> None:
         self._builtin = builtin
         self._choice = choice
-        self._tools = lru_cache(maxsize=None)(self._load)
+        self._forms = cache(partial(Forms, builtin.files.folder))
+        self._udpipe = cache(partial(UDPipeTagger, model=choice.udpipe_model))
 
     def diagnose(
         self, words: Sequence[str], corrected: Sequence[str], spans: Sequence[Span], language: Language
     ) -> list[tuple[Label, Reason]]:
-        tagger, classifier = self._tools(language)
+        model = self._builtin.model(language)
+        tagger: Tagger = self._udpipe(language) if self._choice.name == "udpipe" else BuiltinTagger(model)
+        classifier = Classifier(model.lexicon, self._forms(language.code))
         source, target = tagger.tag(words), tagger.tag(corrected)
         labels = [classifier.classify(source, target, span) for span in spans]
         return [
             (label, find_reason(label, source, target, span, language))
             for label, span in zip(labels, spans, strict=True)
         ]
-
-    def _load(self, language: Language) -> tuple[Tagger, Classifier]:
-        model, choice = self._builtin.model(language), self._choice
-        tagger = UDPipeTagger(language, choice.udpipe_model) if choice.name == "udpipe" else BuiltinTagger(model)
-        return tagger, Classifier(model.lexicon, Forms(self._builtin.files.folder, language.code))

@@ -21,6 +21,8 @@ _PENN_CLASSES = {
 }
 _CLITIC = regex.compile(r"(?:n't|'(?:s|d|ll|m|re|ve)|')$")
 _NEVER_POSSESSORS = ("PRON", "AUX", "VERB", "ADV", "DET")
+_REAL_FORM_ZIPF = 3.3
+"""The dictionary lists "childs" too, so frequency has to tell."""
 _OPEN = {"ADJ", "ADV", "NOUN", "VERB"}
 
 
@@ -43,10 +45,12 @@ def clitic(old: Words, new: Words) -> Named:
     return ("CONTR", "") if spelt_out and same_start else None
 
 
-def is_regularised(old: TaggedWord, new: TaggedWord) -> bool:
+def is_regularised(old: TaggedWord, new: TaggedWord, zipf: float) -> bool:
     """As in "childs" and "goed"."""
-    endings = {"NOUN": ("s", "es"), "VERB": ("ed", "d", "ing", "s")}.get(new.word_class, ())
-    return any(old.lower == new.lemma + ending for ending in endings)
+    endings = {"NOUN": ("s", "es"), "VERB": ("ed", "d")}.get(new.word_class, ())
+    return (
+        zipf < _REAL_FORM_ZIPF and new.lower != new.lemma and any(old.lower == new.lemma + ending for ending in endings)
+    )
 
 
 def form(old: TaggedWord, new: TaggedWord, old_category: str, category: str) -> Named:

@@ -86,6 +86,11 @@ class Lexicon:
         start, end = lemmas.searchsorted(lemma), lemmas.searchsorted(lemma, "right")
         return self._words(self._columns["paradigm_forms"][start:end][:limit].tolist())
 
+    def is_well_formed(self, word: str) -> bool:
+        """Known, or a compound of the kind that its language makes."""
+        entry = self.entry(word)
+        return entry.known or (entry.compound and (self.language.joins_compounds or "-" in word))
+
     def commonest(self) -> Iterator[str]:
         return map(self._trie.restore_key, np.argsort(-self._columns["zipf"], kind="stable").tolist())
 

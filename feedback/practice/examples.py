@@ -9,7 +9,7 @@ from feedback.languages import Language
 from feedback.review import Reviewer
 from feedback.text.splicing import Replacement, Splice, apply_edits
 
-FAINT_DOUBT = -0.8
+FAINT_DOUBT = -1.5
 """A logit well below that of a flag."""
 
 

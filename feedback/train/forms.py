@@ -19,7 +19,9 @@ def count_forms(data: DataFolder, models: Path) -> None:
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for sentence in data.treebank(code, "train"):
             for token, tags in zip(sentence.tokens, sentence.tags, strict=True):
-                for key in keys_of(token.strip().lower(), tags["UPOS"]) if tags["UPOS"] in INFLECTED else ():
+                # A word that was left without features would pass for every form.
+                inflected = tags["UPOS"] in INFLECTED and bundle_of(tags) != bundle_of({})
+                for key in keys_of(token.strip().lower(), tags["UPOS"]) if inflected else ():
                     counts[key][bundle_of(tags)] += 1
         table = {
             key: [bundle for bundle, uses in own.most_common() if uses >= LEAST_SHARE * own.total()]

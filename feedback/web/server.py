@@ -89,7 +89,10 @@ def _network_names(host: str) -> list[str]:
 def _listen(host: str, port: int | None) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+        # Else each answer waits 40 ms for the acknowledgement of its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:
             return _listen(host, 0)

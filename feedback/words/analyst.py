@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from threading import Lock
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 from feedback.chat.protocol import ChatFailure, ChatModel
-from feedback.correct.builtin.engine import BuiltinCorrector
+from feedback.correct.builtin.engine import LANGUAGES_KEPT, BuiltinCorrector
 from feedback.encoder.meaning import MeaningEncoder
 from feedback.errors import GreenpenError
 from feedback.explain.forms import Forms
@@ -27,7 +27,7 @@ from feedback.words.spots import Spot
 from feedback.words.trial import Trial
 
 WORDS_FILE = "words.safetensors"
-LANGUAGES_KEPT = 2
+SOURCES_KEPT = 2
 """A language's candidates take about 100 MB."""
 CHAT_BONUS, CHAT_SHARE = 1.5, 0.25
 """Logits for a chat model's first suggestion, and the weight of its rating. Neither is tuned."""
@@ -45,8 +45,8 @@ class WordAnalyst:
     def __init__(self, builtin: BuiltinCorrector) -> None:
         self._builtin = builtin
         self._loading = Lock()
-        self.inputs = lru_cache(maxsize=None)(self._inputs)
-        self._sources = lru_cache(maxsize=LANGUAGES_KEPT)(self._source)
+        self._inputs = lru_cache(maxsize=LANGUAGES_KEPT)(partial(ComplexityInputs, pieces=builtin.encoder.pieces))
+        self._sources = lru_cache(maxsize=SOURCES_KEPT)(self._source)
         self.of_sentence = lru_cache(maxsize=1 << 14)(self._of_sentence)
 
     @property
@@ -65,6 +65,9 @@ class WordAnalyst:
     @cached_property
     def meaning(self) -> MeaningEncoder:
         return MeaningEncoder()
+
+    def inputs(self, code: str) -> ComplexityInputs:
+        return self._inputs(self._builtin.model(ALL_LANGUAGES[code]))
 
     def complexity(self, language: Language) -> Complexity:
         return Complexity(self.inputs(language.code), self.weights)
@@ -122,9 +125,6 @@ class WordAnalyst:
 
     def _of_sentence(self, words: tuple[str, ...], language: Language) -> dict[int, float]:
         return self.complexity(language).of_sentence(words)
-
-    def _inputs(self, code: str) -> ComplexityInputs:
-        return ComplexityInputs(self._builtin.model(ALL_LANGUAGES[code]), self._builtin.encoder.pieces)
 
     def _source(self, code: str) -> CandidateSource:
         builtin, inputs = self._builtin, self.inputs(code)

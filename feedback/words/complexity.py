@@ -77,7 +77,7 @@ class Complexity:
         if entry.known or not lexicon.language.has_dictionary:
             return True
         rivals = lexicon.one_edit_away(word.lower()) + lexicon.twins(word, 1)
-        return (entry.compound or entry.zipf > 2) and all(
+        return (lexicon.is_well_formed(word) or entry.zipf > 2) and all(
             lexicon.entry(rival).zipf < entry.zipf + 1 for rival in rivals
         )
 

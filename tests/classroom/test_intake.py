@@ -48,9 +48,17 @@ def test_a_bad_file_stops_nothing_else(zipped):
 def test_a_forms_csv_as_spreadsheets_save_it(separator, encoding):
     rows = [
         ["Timestamp", "Email", "Your name", "Essay"],
-        ["2027/01/02 9:00", "j@school.example", "José Muñoz", '"Mañana voy a Málaga, y después;\r\nél dijo ""sí""."'],
+        [
+            "2027/01/02 9:00",
+            "j@school.example",
+            "José Muñoz",
+            '"¿Qué haré mañana? Este año voy a Málaga con mi compañero, y después;\r\nél dijo ""sí""."',
+        ],
         ["2027/01/02 9:05", "a@school.example", "Ana", ""],
     ]
     first, second = taken("form.csv", "".join(separator.join(row) + "\r\n" for row in rows).encode(encoding))
-    assert (first.name, first.text) == ("José Muñoz", 'Mañana voy a Málaga, y después;\nél dijo "sí".')
+    assert (first.name, first.text) == (
+        "José Muñoz",
+        '¿Qué haré mañana? Este año voy a Málaga con mi compañero, y después;\nél dijo "sí".',
+    )
     assert (second.name, second.problem) == ("Ana", "form.csv, row 3: It is empty: no text found.")

@@ -38,7 +38,7 @@ def test_changes_are_tracked_on_the_original_with_its_formatting(formatted, libr
     content = marked_docx(essay, [Note(*change, "Title", f"Why <{number}>") for number, change in enumerate(changes)])
     document = docx.Document(BytesIO(content))
     assert document.element.body.xpath(".//w:ins/w:r[w:rPr/w:b]/w:t/text()") == ["beautiful"]
-    assert [comment.text for comment in document.comments][::5] == ["Title: Why <0>", "Good work."]
+    assert {"Title: Why <0>", "Good work."} < {comment.text for comment in document.comments}
     corrected = "My brother has a beautiful garden,\tand he likes it."
     for opened in (content, libreoffice(content, "docx", "docx")):
         assert (rejecting_all(opened), read_document(opened, "a.docx")) == (essay.text, corrected)
@@ -60,7 +60,7 @@ def texts_with_edits(draw):
         text += "x"
         for kept, old, new in line:
             notes += [Note(len(text), len(text + old), new, "", "why")] if old != new else []
-            text += f"{old}.{kept}"
+            text += old + (kept or "." * (not old))
         text += "\n"
     return text[:-1], notes
 

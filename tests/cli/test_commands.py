@@ -1,8 +1,13 @@
 import json
+import re
+import shlex
 import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
+
+from feedback.cli.main import main
 
 
 def test_correct_returns_everything_else_as_it_came(greenpen):
@@ -71,3 +76,12 @@ def test_download_prepares_what_doctor_reports(greenpen, tiny_model, tmp_path):
 def test_help_loads_no_heavy_library():
     code = "import sys, feedback.cli.main; print({'numpy', 'torch', 'gradio', 'spacy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads a Linux launcher")
+def test_the_shortcut_launches_greenpen(tmp_path, monkeypatch):
+    monkeypatch.setattr("pyshortcuts.linux.get_homedir", lambda **_: str(tmp_path))
+    assert CliRunner().invoke(main, ["shortcut"]).exit_code == 0
+    launcher = (tmp_path / "Desktop" / "Greenpen.desktop").read_text()
+    command = shlex.split(re.search("Exec=(.*)", launcher)[1])
+    assert "greenpen, version" in subprocess.check_output([*command, "--version"], text=True, cwd=tmp_path)

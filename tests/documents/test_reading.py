@@ -40,7 +40,7 @@ def test_every_format_gives_the_same_text_and_edits(formats, reviewer, kind):
 
 
 def test_the_command_reads_a_piped_document(formats, greenpen):
-    assert "My brother has a camera" in greenpen("correct", given=formats["pdf"]).out
+    assert "on Sunday because it was" in greenpen("correct", given=formats["pdf"]).out
 
 
 @pytest.mark.parametrize("kind", ["docx", "odt", "rtf"])

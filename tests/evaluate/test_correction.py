@@ -136,3 +136,5 @@ def test_aligns_through_syntok_and_udpipe(files, tiny_data):
     assert scores["errant"]["tp"] == 2
     assert scores["by_type"]["M:DET"]["tp"] == 1
     assert "tagger:udpipe" in scores["signature"]
+    checked = CliRunner().invoke(main, "check wrong.txt --lang en --json --tagger udpipe --udpipe-model tiny.udpipe")
+    assert [edit["type"] for edit in json.loads(checked.stdout)["edits"]][-1] == "M:DET"

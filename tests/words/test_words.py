@@ -31,7 +31,7 @@ def test_a_rare_word_is_harder_than_an_everyday_one(reviewer, lang, context, har
         ("en", "The water was frigid this morning.", "frigid", "cold", "warm hot"),
         ("en", "Prices will diminish next year.", "diminish", "decrease", "increase rise"),
         ("en", "Attendance is compulsory for all.", "compulsory", "mandatory", "voluntary optional"),
-        ("en", "Residences are expensive here.", "Residences", "Homes", "homes Home"),
+        ("en", "Residences are expensive here.", "Residences", "Houses", "houses House"),
         ("de", "Er wohnt in einem winzigen Zimmer.", "winzigen", "kleinen", "großen klein winzig"),
     ],
 )

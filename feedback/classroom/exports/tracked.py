@@ -45,7 +45,8 @@ def marked_docx(essay: Essay, notes: Sequence[Note]) -> bytes:
     for note in notes:
         marker.cut(note.start)
         marker.cut(note.end)
-    for note in notes:
+    # From the end, so that an insertion after an edit does not land inside it.
+    for note in reversed(notes):
         marker.mark(note)
     if essay.note.strip():
         marker.comment([source.pieces[-1].run], essay.note)

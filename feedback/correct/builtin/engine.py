@@ -1,5 +1,6 @@
 """The built-in corrector."""
 
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
@@ -21,6 +22,8 @@ from feedback.text.sentences import Sentence
 SENTENCES_AT_ONCE = 64
 """Far more than there are cores, so that the encoder finds sequences of equal length to batch."""
 TEXTS_AT_ONCE = 3
+LANGUAGES_KEPT = 5
+"""Each takes about 100 MB, and half a second to load again."""
 
 
 class BuiltinCorrector:
@@ -31,17 +34,14 @@ class BuiltinCorrector:
         self.calibration = load_calibration(self.files)
         self.encoder = Encoder(self.files)
         self.pool = ThreadPoolExecutor(TEXTS_AT_ONCE * SENTENCES_AT_ONCE, "greenpen")
-        self._loading = Lock()
-        self._models: dict[str, LanguageModel] = {}
+        self._loading = {code: Lock() for code in ALL_LANGUAGES}
+        self._models = lru_cache(maxsize=LANGUAGES_KEPT)(self._load_language)
         self.proposals = lru_cache(maxsize=1 << 14)(self._propose)
 
     def model(self, language: Language) -> LanguageModel:
-        code = language.code
         # A language that is loaded does not wait for another that is being prepared.
-        if code not in self._models:
-            with self._loading:
-                self._models[code] = self._models.get(code) or self._load_language(code)
-        return self._models[code]
+        with self._loading[language.code]:
+            return self._models(language.code)
 
     def correct(self, sentence: Sentence, language: Language, style: str) -> Correction:
         """Fluency starts from the minimal correction, so it never does less."""
@@ -73,4 +73,7 @@ class BuiltinCorrector:
             raise GreenpenError(
                 f"The model in {self.files.folder} was not trained on {ALL_LANGUAGES[code].name}: use another."
             )
+        # A model refers to itself through its caches, so one that was dropped waits for this.
+        if self._models.cache_info().currsize == LANGUAGES_KEPT:
+            gc.collect()
         return LanguageModel(self.encoder, Lexicon(ALL_LANGUAGES[code], self.files.folder))

@@ -75,9 +75,12 @@ class LanguageModel:
         self._encoder = encoder
         self._finder = CandidateFinder(lexicon)
         self._describer = Describer(lexicon, encoder.pieces)
-        self._lm_embeddings, self._lm_biases = encoder.embed(np.array(lexicon.tables.pieces))
         self._encode = lru_cache(maxsize=256)(self._encode_words)
         self.read = lru_cache(maxsize=64)(self._read)
+
+    @cached_property
+    def _lm_rows(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        return self._encoder.embed(np.array(self.lexicon.tables.pieces))
 
     def judge(self, reading: Reading, sites: Sequence[int]) -> list[Verdict]:
         """The second pass, with all `sites` masked at once."""
@@ -97,7 +100,8 @@ class LanguageModel:
         layout = encoder.pieces.lay_out(words, sites)
         masks = encoder.encode(layout.ids)[layout.masks]
         lm_states = encoder.heads.lm_states(masks)
-        lm_logits = (self._lm_embeddings @ lm_states.T).T + self._lm_biases
+        embeddings, biases = self._lm_rows
+        lm_logits = (embeddings @ lm_states.T).T + biases
         found = [
             Site(words, site, self._finder.find(words, site, lm_words), lm_words)
             for site, lm_words in zip(sites, likeliest_words(lm_logits, self.lexicon.tables.whole_words), strict=True)

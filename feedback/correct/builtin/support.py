@@ -36,13 +36,8 @@ def weigh(model: LanguageModel, words: tuple[str, ...], changed: tuple[str, ...]
         doubt_beside=max(after[max(low - 1, 0) : high + 2]),
         probability=logit(model.chances(before, [change.site], [change])[0][change]) if change else 0,
         words_changed=0 if change else max(span.end - span.start, len(new)),
-        unknown_result=any(is_word(word) and not _is_spelt_right(model, word) for word in new),
+        unknown_result=any(is_word(word) and not model.lexicon.is_well_formed(word) for word in new),
     )
-
-
-def _is_spelt_right(model: LanguageModel, word: str) -> bool:
-    entry = model.lexicon.entry(word)
-    return entry.known or entry.compound
 
 
 def _single_change(span: Span, new: tuple[str, ...]) -> Change | None:
