@@ -5,6 +5,7 @@ import logging
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from hashlib import file_digest
 from pathlib import Path
 
 from filelock import FileLock
@@ -18,11 +19,16 @@ _log = logging.getLogger(__name__)
 
 
 def is_built(name: str) -> bool:
-    """Whether the folder is there with every file at the size that it was written with."""
+    """Whether the folder is there as it was written. Only a file whose time has changed is read to make sure."""
     folder = cache_folder() / name
     try:
-        return bool(json.loads((folder / MANIFEST).read_bytes()) == _sizes(folder))
-    except (OSError, ValueError):
+        written = json.loads((folder / MANIFEST).read_bytes())
+        return bool(written) and all(
+            (folder / file).stat().st_size == size
+            and ((folder / file).stat().st_mtime_ns == time or _checksum(folder / file) == checksum)
+            for file, (size, time, checksum) in written.items()
+        )
+    except (OSError, ValueError, TypeError, AttributeError):
         return False
 
 
@@ -33,11 +39,17 @@ def built(name: str, purpose: str, build: Callable[[Path], None]) -> Path:
         return folder
     with writing(), FileLock(f"{folder}.lock"):
         if not is_built(name):
-            _log.info("Preparing %s. This is done only once.", purpose)
+            cause = (
+                "Its cached files are outdated, incomplete or damaged."
+                if folder.exists()
+                else "This is done only once."
+            )
+            _log.info("Preparing %s. %s", purpose, cause)
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             build(folder)
-            (folder / MANIFEST).write_text(json.dumps(_sizes(folder)))
+            manifest = json.dumps(_describe(folder))
+            (folder / MANIFEST).write_text(manifest)
     return folder
 
 
@@ -53,5 +65,10 @@ def writing() -> Iterator[None]:
         ) from error
 
 
-def _sizes(folder: Path) -> dict[str, int]:
-    return {path.name: path.stat().st_size for path in folder.iterdir() if path.name != MANIFEST}
+def _describe(folder: Path) -> dict[str, tuple[int, int, str]]:
+    return {path.name: (path.stat().st_size, path.stat().st_mtime_ns, _checksum(path)) for path in folder.iterdir()}
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()

@@ -98,7 +98,7 @@ def assemble(asked: Asked, engine: str, findings: Sequence[Finding]) -> Review:
     reasons = [finding.stand_in for finding in findings if isinstance(finding, Answered)]
     stood_in = [reason for reason in reasons if reason]
     unchecked = tuple(finding for finding in findings if isinstance(finding, Unchecked))
-    if not asked.language.has_correction:
+    if not asked.language.has_correction and asked.text.strip():
         reason = f"Greenpen cannot correct {asked.language.name}: it only finds hard words and simpler ones in it."
         unchecked = (Unchecked(0, len(asked.text), reason),)
     return Review(

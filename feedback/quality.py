@@ -7,7 +7,7 @@ from feedback.encoder.files import ModelFiles
 from feedback.explain.catalogue import N_, Translate
 from feedback.languages import Language
 
-QUALITY_FILE = "quality.json"
+QUALITY_FILE, WORD_SCORES_FILE = "quality.json", "words.json"
 _UNMEASURED = N_(
     "This language has not been measured: there is no learner data for it, so Greenpen learned it "
     "from made-up errors only. Treat its suggestions with care."

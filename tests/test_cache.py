@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from feedback import GreenpenError, cache
@@ -27,9 +29,17 @@ def test_an_interrupted_build_starts_again():
     assert {path.name for path in cache.built("thing", "a thing", write).iterdir()} == {"file", cache.MANIFEST}
 
 
-def test_a_truncated_file_is_rebuilt():
-    (cache.built("thing", "a thing", write) / "file").write_text("wh")
+@pytest.mark.parametrize("damaged", ["wh", "wh0le"])
+def test_a_damaged_file_is_rebuilt(damaged):
+    file = cache.built("thing", "a thing", write) / "file"
+    file.write_text(damaged)
+    os.utime(file, (0, 0))
     assert (cache.built("thing", "a thing", write) / "file").read_text() == "whole"
+
+
+def test_a_cache_that_was_copied_is_not_rebuilt():
+    os.utime(cache.built("thing", "a thing", write) / "file", (0, 0))
+    assert cache.is_built("thing")
 
 
 def test_an_unusable_cache_names_the_next_step(tmp_path):

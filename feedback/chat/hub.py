@@ -30,7 +30,10 @@ def local_folder(name: str) -> Path | None:
     for folder in sorted(_cache_folder(name).glob("snapshots/*"), key=lambda path: -path.stat().st_mtime):
         index = folder / "model.safetensors.index.json"
         weights = json.loads(index.read_bytes())["weight_map"].values() if index.exists() else ["model.safetensors"]
-        if all((folder / file).exists() for file in {"config.json", "tokenizer_config.json", *weights}):
+        has_tokenizer = any((folder / file).exists() for file in ("tokenizer.json", "tokenizer.model", "vocab.json"))
+        if has_tokenizer and all(
+            (folder / file).exists() for file in {"config.json", "tokenizer_config.json", *weights}
+        ):
             return folder
     return None
 

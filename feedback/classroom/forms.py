@@ -1,6 +1,7 @@
 """Reads a form's CSV, with a pupil to a row."""
 
 import csv
+from collections import Counter
 from io import StringIO
 from itertools import zip_longest
 
@@ -21,24 +22,44 @@ csv.field_size_limit(LARGEST_FILE)
 
 def form_rows(content: bytes, file: str) -> list[tuple[int, str, str]]:
     """Each row's number, pupil and essay. The essays are in the column with the most text."""
-    text = decode(content, file)
-    delimiter = max(",;\t", key=regex.sub(r'"[^"]*"', "", text[:20_000]).partition("\n")[0].count)
-    try:
-        header, *rows = list(csv.reader(StringIO(text, newline=""), delimiter=delimiter, strict=True)) or [[]]
-    except csv.Error as error:
-        raise GreenpenError(f"{file} is not well-formed CSV ({error}): export it again.") from error
-    if not any(map(any, rows)):
-        raise GreenpenError(f"{file} has no essays: it needs a row of headings, then a row for each pupil.")
-    if any(any(row[len(header) :]) for row in rows):
+    rows = _table(decode(content, file), file)
+    # A title may stand above the headings, and there may be no headings at all.
+    top = next((number for number, row in enumerate(rows[:10]) if _has_headings(row)), None)
+    header, *body = rows[top or 0 :] or [[]]
+    if any(any(row[len(header) :]) for row in body):
         raise GreenpenError(f"{file} has a row with more cells than headings: export it again.")
-    columns = list(zip_longest(header, *rows, fillvalue=""))
-    essays = max(columns, key=lambda column: sum(len(cell.split()) for cell in column[1:]))
+    columns = list(zip_longest(header, *body, fillvalue=""))
+    essays = max(columns, key=lambda column: sum(len(cell.split()) for cell in column[bool(body) :]), default=[""])
     others = [column for column in columns if column is not essays and not all(map(_NO_NAME.fullmatch, column[1:]))]
-    names = [column for column in others if _NAME.search(column[0]) and "mail" not in column[0].lower()] or others[:1]
-    # Without headings, the first row is an essay too.
-    first = 0 if len(essays[0].split()) > 3 and not any(_NAME.search(column[0]) for column in others) else 1
-    return [
-        (row + 1, " ".join(column[row] for column in names).strip() or f"Row {row + 1}", essays[row])
-        for row in range(first, len(essays))
-        if any(column[row].strip() for column in columns)
+    names = [column for column in others if _is_name_heading(column[0])] or others[:1]
+    found = [
+        (number, " ".join(column[row] for column in names).strip() or f"Row {number}", essays[row].strip())
+        for row, number in enumerate(range((top or 0) + 1, len(rows) + 1))
+        if any(column[row].strip() for column in columns) and (row or (top is None and len(essays[0].split()) > 3))
     ]
+    if not found:
+        raise GreenpenError(f"{file} has no essays: it needs a row of headings, then a row for each pupil.")
+    return found
+
+
+def _table(text: str, file: str) -> list[list[str]]:
+    """Read with the delimiter that gives the most rows of one width."""
+    tables, fault = [], None
+    for delimiter in ",;\t":
+        try:
+            tables.append(
+                list(csv.reader(StringIO(text, newline=""), delimiter=delimiter, strict=True, skipinitialspace=True))
+            )
+        except csv.Error as error:
+            fault = error
+    if not tables:
+        raise GreenpenError(f"{file} is not well-formed CSV ({fault}): export it again.")
+    return max(tables, key=lambda rows: max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0))
+
+
+def _has_headings(row: list[str]) -> bool:
+    return sum(map(bool, row)) > 1 and any(map(_is_name_heading, row))
+
+
+def _is_name_heading(cell: str) -> bool:
+    return bool(_NAME.search(cell)) and len(cell.split()) <= 6 and not regex.search(r"(?i)\d|mail|\.\s*$", cell)

@@ -1,6 +1,7 @@
 """`class`: marks a class's essays, and writes what is handed back."""
 
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from feedback.review import Reviewer
 
 CLASS_FILE = "class.greenpen"
+SECONDS_BETWEEN_SAVES = 2
 
 
 @click.command("class")
@@ -60,11 +62,13 @@ def mark_class(
         intake.take_in(work, intake.files_at(essays, leaving_out=out))
     if first:
         drafts.pair_drafts(first, work.essays)
-    for _ in tqdm(
-        marking.mark_waiting(work, reviewer), "Marking", len(marking.waiting(work)), unit="essay", disable=None
-    ):
-        write_atomically(out / CLASS_FILE, work.to_bytes())
+    marking.choose_language(work)
+    essays_done, next_save = marking.mark_waiting(work, reviewer), 0.0
     try:
+        for _ in tqdm(essays_done, "Marking", len(marking.waiting(work)), unit="essay", disable=None):
+            if monotonic() > next_save:
+                write_atomically(out / CLASS_FILE, work.to_bytes())
+                next_save = monotonic() + SECONDS_BETWEEN_SAVES
         for path in into_folder(work, reviewer, out):
             click.echo(f"A file of yours had its name, so this was written beside it: {path}", err=True)
     finally:

@@ -68,7 +68,8 @@ def with_reviewer(command: Callable[..., None]) -> Callable[..., None]:
 def read_text(file: BinaryIO) -> str:
     from feedback.documents.reading import LARGEST_FILE, read_document
 
-    return read_document(file.read(LARGEST_FILE + 1), "The input" if file.name in ("<stdin>", "-") else str(file.name))
+    name = str(getattr(file, "name", "-"))
+    return read_document(file.read(LARGEST_FILE + 1), "The input" if name in ("<stdin>", "-") else name)
 
 
 def write(text: str) -> None:

@@ -65,7 +65,7 @@ def doctor(reviewer: "Reviewer") -> None:
         "Language model": f"{llm}, " + ("downloaded" if hub.local_folder(llm) else "not downloaded"),
         "Model": f"{files.folder} (adapter {files.adapter_hash}, trained on {files.words:,} words)",
         "Encoder": f"{files.base}, " + ("ready" if prepared else "not prepared yet: run `greenpen download`"),
-        "Model of meanings": "ready" if cache.is_built(meaning.CACHE_NAME) else "not prepared yet",
+        "Sentence encoder": "ready" if cache.is_built(meaning.CACHE_NAME) else "downloaded on first use",
         "Languages ready": ", ".join(ready) or "none",
         "Prepared on first use": ", ".join(waiting) or "none",
         "Cache": cache_folder(),

@@ -1,5 +1,6 @@
 """Finds the pretrained XLM-R: in a folder of the user's, in the Hugging Face cache, or by download."""
 
+import errno
 import os
 from pathlib import Path
 
@@ -49,6 +50,10 @@ def _from_hub(name: str, variable: str) -> Path:
         for file in FILES:
             path = hf_hub_download(name, file)
     except Exception as error:  # The hub client raises its own, httpx's and the system's errors.
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EACCES):
+            raise Unavailable(
+                f"Could not save {name} ({error.strerror}): make room, or set HF_HOME to another folder."
+            ) from error
         raise Unavailable(
             f"Could not download {name} from Hugging Face ({type(error).__name__}): connect to the internet "
             f"for this first run, or set {variable} to a folder that holds the model."

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from feedback.encoder.base import CONFIG_FILE, LINEAR_LAYERS, LM_HEAD, WEIGHTS_FILE, base_folder, block_name
 from feedback.encoder.files import ADAPTER_FILE, ModelFiles
@@ -27,7 +27,7 @@ def quantize(files: ModelFiles, folder: Path) -> None:
         words = frozen.get_tensor("roberta.embeddings.word_embeddings.weight")
         np.save(folder / EMBEDDINGS_FILE, words.astype(np.float16))
         lm = {name: frozen.get_tensor(original) for name, original in (LM_HEAD | {"lm.bias": "lm_head.bias"}).items()}
-        save_file(lm, folder / LM_FILE)
+        (folder / LM_FILE).write_bytes(save(lm))
     copyfile(base / PIECES_FILE, folder / PIECES_FILE)
 
 

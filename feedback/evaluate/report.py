@@ -1,8 +1,10 @@
 """Measures every language, and writes the quality page and the figures that the app shows."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from statistics import fmean
 
 from tqdm import tqdm
 
@@ -16,7 +18,7 @@ from feedback.evaluate.formats import write_text
 from feedback.evaluate.suite import CORRECTION_SETS, DETECTION_SETS, FLUENCY_SETS, Suite
 from feedback.explain.catalogue import N_
 from feedback.languages import LANGUAGES, Language
-from feedback.quality import save_quality
+from feedback.quality import WORD_SCORES_FILE, save_quality
 from feedback.review import Reviewer
 
 Cells = Sequence[object]
@@ -39,6 +41,15 @@ _TEXTS = {
     "uk": N_("texts by mostly native writers"),
 }
 
+_COMPLEXITY_COLUMNS = {
+    "pearson": "Pearson",
+    "spearman": "Spearman",
+    "r2": "R²",
+    "baseline": "Baseline's Pearson",
+    "frequency": "Frequency's Pearson",
+}
+_SUBSTITUTE_COLUMNS = {name.lower(): name for name in ("Acc@1@Top1", "Acc@3@Top1", "MAP@1", "MAP@3", "Potential@3")}
+
 
 class Report:
     def __init__(self, reviewer: Reviewer, suite: Suite, harper_folder: Path) -> None:
@@ -59,6 +70,8 @@ class Report:
             correct_text=_table(self._correct_text()),
             fluency=_table(self._fluency()),
             detection=_table(self._detection()),
+            complexity=_table(self._words("complexity", _COMPLEXITY_COLUMNS)),
+            substitutes=_table(self._words("substitutes", _SUBSTITUTE_COLUMNS)),
         )
         write_text(out, page)
         save_quality(files, self._shown)
@@ -117,6 +130,18 @@ class Report:
             baseline = NaiveBayes([sentence for name in names for sentence in data.marked(name, "train")])
             counted = token_counts(truth, list(map(baseline.mark, truth)))
             yield corpus, len(truth), *_prf(ours), _percent(counted.f()), ELICODE_TEST_SCORES[corpus]
+
+    def _words(self, task: str, columns: dict[str, str]) -> Iterator[Cells]:
+        """From the cross-validation that fitting the word models left in the model folder."""
+        path = self._reviewer.builtin.files.folder / WORD_SCORES_FILE
+        sets = json.loads(path.read_bytes())[task] if path.exists() else {}
+        small = [scores for name, scores in sets.items() if name.endswith("multils")]
+        if small:
+            mean = {key: fmean(scores[key] for scores in small) for key in columns}
+            sets["Mean of MultiLS"] = mean | {"items": sum(scores["items"] for scores in small)}
+        yield "Set", "Items", *columns.values()
+        for name in sorted(sets, key=lambda name: ("multils" in name.lower(), name.startswith("Mean"), name)):
+            yield name, sets[name]["items"], *(f"{sets[name][key]:.3f}" for key in columns)
 
 
 def _percent(share: float) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any
 
 from feedback.errors import GreenpenError
 from feedback.evaluate.formats import read_lines
+
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
 @dataclass(frozen=True)
@@ -69,12 +72,14 @@ def _parse_object(line: str, number: int) -> WordItem:
 
 
 def _parse_cells(line: str, number: int) -> WordItem:
-    cells = line.split("\t")
+    given = line.split("\t")
+    # A spreadsheet quotes a cell that has quotation marks in it.
+    cells = [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in given]
     if len(cells) < 4:
         raise ValueError("it needs an id, a language, a context and a target, with tabs between them")
     rest = [cell.strip() for cell in cells[4:] if cell.strip()]
     rating = float(rest.pop(0)) if rest and rest[0].lstrip("-").replace(".", "", 1).isdecimal() else None
-    return _checked(WordItem(cells[2], cells[3], rating, tuple(rest) or None, cells[:4], number))
+    return _checked(WordItem(cells[2], cells[3], rating, tuple(rest) or None, given[:4], number))
 
 
 def _checked(item: WordItem) -> WordItem:

@@ -9,7 +9,7 @@ from zlib import crc32
 import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from feedback.languages import Language
 from feedback.lexicon.spelling import skeleton
@@ -68,7 +68,7 @@ def build_lexicon(folder: Path, language: Language, tables: Tables) -> None:
     trusted = np.flatnonzero((sources[used] > 0) | (zipf[used] >= 2.5))[:SEARCH_SIZE].tolist()
     searched = sorted((row for row in trusted if is_word(words[row])), key=lambda row: len(skeletons[row]))
     (folder / SEARCH_FILE).write_bytes("\n".join(skeletons[row] for row in searched).encode())
-    trie.save(str(folder / WORDS_FILE))
+    (folder / WORDS_FILE).write_bytes(trie.tobytes())
     columns: dict[str, NDArray[Any]] = {
         "zipf": zipf.astype(np.float16),
         "lemma_zipf": lemma_zipf.astype(np.float16),
@@ -81,7 +81,7 @@ def build_lexicon(folder: Path, language: Language, tables: Tables) -> None:
         "skeleton_words": used[by_key].astype(np.int32),
         "search_words": used[searched].astype(np.int32),
     }
-    save_file(columns, folder / COLUMNS_FILE)
+    (folder / COLUMNS_FILE).write_bytes(save(columns))
 
 
 def _zipfs(language: Language, tables: Tables, forms: list[str]) -> dict[str, float]:

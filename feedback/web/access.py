@@ -93,6 +93,7 @@ class Gate:
         def holds(token: str) -> bool:
             return any(secrets.compare_digest(own.encode(errors="replace"), token.encode()) for own in given)
 
+        request.state.serves_class = bool(access.pupil_token)
         is_teacher = request.state.is_teacher = not access.pupil_token or holds(access.teacher_token)
         if not is_teacher and not holds(access.pupil_token):
             refusal = "Greenpen needs its access token: open the link that your teacher gave you."

@@ -85,6 +85,7 @@ def editor_routes(reviewer: Reviewer) -> APIRouter:
     def setup(request: Request) -> dict[str, Any]:
         return {
             "isTeacher": request.state.is_teacher,
+            "servesClass": request.state.serves_class,
             "remoteHost": reviewer.chat.remote_host if reviewer.chat else None,
             "longestText": LONGEST_TEXT,
             "largestFile": LARGEST_FILE,

@@ -55,8 +55,7 @@ def _run(
     if access.pupil_token:
         address += f"/?token={access.teacher_token}"
         _log.info("Pupils open %s", "\n         or ".join(links))
-        if sys.stderr.isatty():
-            segno.make(links[0]).terminal(sys.stderr, compact=True)
+        segno.make(links[0]).terminal(sys.stderr, compact=True)
         _log.info("The next link also opens the Class tab. Keep it to yourself.")
     _log.info("Greenpen is at %s (Ctrl+C stops it)", address)
     for tell in on_ready:

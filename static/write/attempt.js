@@ -19,7 +19,13 @@ export function attemptForm({ trial, words, language, question, onOutcome }) {
     lang: language,
     ariaLabel: t("Your try"),
   });
-  Object.assign(input, { spellcheck: false, autocomplete: "off", autocapitalize: "off", maxLength: 1000, rows: Math.ceil(words.length / 30) });
+  Object.assign(input, {
+    spellcheck: false,
+    autocomplete: "off",
+    autocapitalize: "off",
+    maxLength: 1000,
+    rows: Math.ceil(words.length / 30),
+  });
   input.oninput = () => (trial.typed = input.value);
   const form = element("form", "gp-attempt", input, element("button", "gp-primary", t("Check")));
   input.onkeydown = (event) => {

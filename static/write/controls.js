@@ -43,6 +43,7 @@ export function startControls(root, setup, settings, { recheck, refilter }) {
   part("words").onchange = () => choose({ words: linesOf(part("words").value) }, recheck);
   part("share").hidden = !setup.isTeacher;
   part("share").ontoggle = showLink;
+  part("share").open = setup.servesClass;
   part("copy-link").onclick = async () => (await copy(part("link").value, part("copy-link"))) || part("link").select();
   fill();
 

@@ -47,6 +47,7 @@ def test_a_bad_file_stops_nothing_else(zipped):
 )
 def test_a_forms_csv_as_spreadsheets_save_it(separator, encoding):
     rows = [
+        ["Student essays", "", "", ""],
         ["Timestamp", "Email", "Your name", "Essay"],
         [
             "2027/01/02 9:00",
@@ -61,4 +62,4 @@ def test_a_forms_csv_as_spreadsheets_save_it(separator, encoding):
         "José Muñoz",
         '¿Qué haré mañana? Este año voy a Málaga con mi compañero, y después;\nél dijo "sí".',
     )
-    assert (second.name, second.problem) == ("Ana", "form.csv, row 3: It is empty: no text found.")
+    assert (second.name, second.problem) == ("Ana", "form.csv, row 4: It is empty: no text found.")

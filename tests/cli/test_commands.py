@@ -50,8 +50,8 @@ def test_detect_labels_the_given_tokens(greenpen):
 @pytest.mark.parametrize(
     ("options", "given", "message"),
     [
-        (["--lang", "fr"], "Bonjour", "cannot correct the language 'fr'"),
-        (["--lang", "fr"], "", "cannot correct the language 'fr'"),
+        (["--lang", "pl"], "Bonjour", "cannot correct the language 'pl'"),
+        (["--lang", "pl"], "", "cannot correct the language 'pl'"),
         ([], bytes(range(256)) * 4, "not a plain text file"),
         ([], "word " * 40_001, "over the limit of 200,000 characters"),
         (["--model", "nowhere"], "Hello", "nowhere holds no readable Greenpen model"),

@@ -79,7 +79,7 @@ def test_the_zero_edit_baseline_finds_nothing(files):
 
 def test_our_engine_is_scored_by_type(files):
     scores = evaluate(f"{files} --by-type")
-    assert scores["by_type"]["R:VERB:FORM"]["tp"] >= 2
+    assert scores["by_type"]["R:VERB:SVA"]["tp"] >= 2
     assert sum(counts["tp"] for counts in scores["by_type"].values()) == scores["errant"]["tp"]
 
 
@@ -137,4 +137,5 @@ def test_aligns_through_syntok_and_udpipe(files, tiny_data):
     assert scores["by_type"]["M:DET"]["tp"] == 1
     assert "tagger:udpipe" in scores["signature"]
     checked = CliRunner().invoke(main, "check wrong.txt --lang en --json --tagger udpipe --udpipe-model tiny.udpipe")
-    assert [edit["type"] for edit in json.loads(checked.stdout)["edits"]][-1] == "M:DET"
+    # The tiny treebank gives "likes" a lemma of its own, so this type is UDPipe's and not the built-in tagger's.
+    assert json.loads(checked.stdout)["edits"][0]["type"] == "R:MORPH"

@@ -95,7 +95,6 @@ def test_a_pupil_can_write_but_reaches_nothing_of_the_teachers(classroom, open_p
 
 def test_the_teacher_gets_the_pupils_link_with_a_qr_code_and_her_token_is_not_shown(classroom, open_page):
     page = open_page(classroom[2])
-    page.get_by_text("Link for pupils").click()
     expect(page.locator(".gp-link")).to_have_value(re.compile(re.escape(classroom[1])))
     expect(page.locator(".gp-qr")).to_be_visible()
     assert "token" not in page.url

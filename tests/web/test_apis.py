@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -128,3 +129,14 @@ def test_what_was_not_checked_is_never_an_empty_list(client):
 def test_a_malformed_check_is_a_400(client, form):
     answer = client.post("/v2/check", data=form)
     assert (answer.status_code, answer.text.startswith("Error: ")) == (400, True)
+
+
+def test_a_long_text_does_not_hold_up_a_short_one(client):
+    text = " ".join(f"My brother have {number} dogs." for number in range(600))
+    with client.stream("POST", "/greenpen/editor/check", json={"text": text, "language": "en"}) as long_check:
+        lines = long_check.iter_lines()
+        next(line for line in lines if "upTo" in line)
+        with ThreadPoolExecutor() as threads:
+            rest = threads.submit(list, lines)
+            assert checked(client, text="It is really beautifull.")["matches"]
+            assert not rest.done()

@@ -11,13 +11,13 @@ from safetensors.numpy import save
 
 from feedback.evaluate.corpora import DataFolder, language_of, third_of
 from feedback.evaluate.words import complexity_scores, frequency_baseline, substitute_scores
+from feedback.quality import WORD_SCORES_FILE
 from feedback.review import Reviewer
 from feedback.train.words.difficulty import Weights, describe, fit_difficulty, read_rated
 from feedback.train.words.ranker import Case, fit_ranker, gather, try_out
 from feedback.words.analyst import WORDS_FILE
 from feedback.words.ranking import Shortlist
 
-SCORES_FILE = "words.json"
 THIRDS = range(3)
 
 Scores = dict[str, dict[str, Any]]
@@ -54,7 +54,7 @@ class WordFitter:
         files = self._builtin.files
         about = {"adapter": files.adapter_hash}
         (files.folder / WORDS_FILE).write_bytes(save(weights, metadata={"about": json.dumps(about)}))
-        (files.folder / SCORES_FILE).write_text(json.dumps(about | scores, indent=1) + "\n")
+        (files.folder / WORD_SCORES_FILE).write_text(json.dumps(about | scores, indent=1) + "\n")
 
     def _measure_complexity(self, fits: Sequence[Weights]) -> Scores:
         scores, training = {}, self._data.lexical("train")
