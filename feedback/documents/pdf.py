@@ -21,7 +21,7 @@ MOST_PAGES = 200
 _BREAK = "\x02"
 """What PDFium puts for a hyphen at the end of a line."""
 _BROKEN_WORD = regex.compile(rf"([\p{{L}}\p{{M}}]*){_BREAK}([\p{{L}}\p{{M}}]*)")
-_PAGE_NUMBER = regex.compile(r"\W*(?:\p{L}+ )?\d{1,3}(?: ?(?:/|\p{L}{1,3}) ?\d{1,3})?\W*")
+_PAGE_NUMBER = regex.compile(r"\W*(?:\p{L}+ )?(\d{1,3})(?: ?(?:/|\p{L}{1,3}) ?\d{1,3})?\W*")
 _LIST_MARKER = regex.compile(r"[-•◦▪–*\uf0b7]\s|\d{1,2}\)\s")
 _pdfium = Lock()
 """PDFium cannot be used from two threads."""
@@ -48,13 +48,14 @@ def pdf_text(content: bytes) -> str:
     pitch = median_low(
         [upper.bottom - lower.bottom for upper, lower in pairwise(lines) if upper.page == lower.page] or [0]
     )
-    margin = max(line.right for line in lines)
+    margin = widest = max(line.right for line in lines)
+    # Where no line is long, none of them shows where the margin is.
     if margin < 0.7 * lines[0].page_width:
         margin = max(margin, lines[0].page_width - min(line.left for line in lines))
     text = lines[0].text
     for line, following in pairwise(lines):
         apart = line.page == following.page and line.bottom - following.bottom > 1.3 * pitch
-        unfinished = following.text[0].islower() and line.right > 0.75 * margin
+        unfinished = following.text[0].islower() and line.right > 0.75 * widest and len(line.text.split()) > 4
         full = line.right + following.first_word_width > 0.98 * margin
         if line.text.endswith(("-", "\xad", _BREAK)) and line.text[-2:-1].isalpha():
             text = text[:-1] + _BREAK + following.text
@@ -88,14 +89,13 @@ def _without_number(lines: list[_Line]) -> list[_Line]:
     """A page's number stands well apart, above or below everything else."""
     by_height = sorted(lines, key=lambda line: line.bottom)
     edges = [(by_height[0], by_height[1]), (by_height[-1], by_height[-2])] if len(lines) > 1 else []
+    apart = [line for line, inner in edges if abs(line.bottom - inner.bottom) > 20]
     numbers = [
-        line
-        for line, inner in edges
-        if _PAGE_NUMBER.fullmatch(line.text) and abs(line.bottom - inner.bottom) > 20
-        if str(line.page + 1) in regex.findall(r"\d+", line.text)
-        and (line is by_height[0] or line.page or not line.text[0].isalpha())
+        line for line in apart if (found := _PAGE_NUMBER.fullmatch(line.text)) and int(found[1]) == line.page + 1
     ]
-    return [line for line in lines if line not in numbers]
+    # "Task 1" at the top of the first page is a title.
+    titles = [line for line in by_height[-1:] if line.page == 0 and line.text[0].isalpha()]
+    return [line for line in lines if line not in numbers or line in titles]
 
 
 def _mended(head: str, tail: str, lexicon: Lexicon) -> str:

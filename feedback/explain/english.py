@@ -83,6 +83,8 @@ def phrase(old: Words, new: Words, after: Words, categories: set[str]) -> Named:
     same_head = bool(old and new) and old[-1].lemma == new[-1].lemma
     if [word.lower for word in words] == ["to"] and categories == {"PART"}:
         return "VERB:FORM", "verb_form"
+    if categories == {"DET"} and all(word.lower in ("a", "an", "the") for word in words):
+        return "DET", "article"
     helps = "VERB" in [word.word_class for word in after[:3]]
     if all(word.word_class == "AUX" for word in words) and helps:
         return "VERB:TENSE", "verb_form"

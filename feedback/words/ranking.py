@@ -16,8 +16,8 @@ LEAST_VOUCHED, LEAST_OTHER = -2.5, -1.5
 """The logit that a candidate needs if it is vouched for, and if not."""
 VOUCHED_BEHIND, OTHER_BEHIND = 4.0, 1.5
 """How far behind the best each may be."""
-OPPOSED = -4.5
-"""The log-probability in a contrast from which a candidate that is not vouched for counts as an opposite."""
+OPPOSED = -2.9
+"""A candidate that is not vouched for is an opposite if its log-probability in a contrast, less its logit, is more."""
 AS_HARD = 0.02
 """Scores this close are a tie, which the commoner word wins."""
 
@@ -44,7 +44,7 @@ class Shortlist:
         before, *after = complexities(weights, self.surface, self.states, self.language.code)
         commoner = self.surface[1:, 0] > self.surface[0, 0]
         simpler = after <= before + AS_HARD * commoner
-        trusted = (logits >= max(LEAST_OTHER, logits.max() - OTHER_BEHIND)) & (np.array(self.contrasts) < OPPOSED)
+        trusted = (logits >= max(LEAST_OTHER, logits.max() - OTHER_BEHIND)) & (self.contrasts - logits < OPPOSED)
         sound = np.where(self.vouched_for, logits >= max(LEAST_VOUCHED, logits.max() - VOUCHED_BEHIND), trusted)
         return tuple(self.texts[row] for row in np.argsort(-logits, kind="stable") if simpler[row] and sound[row])[
             :OFFERED

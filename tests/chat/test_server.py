@@ -35,20 +35,22 @@ def test_minimal_style_drops_rewording_and_adds_the_built_in_edits(served):
 
 
 def test_fluency_style_keeps_rewording_as_style(served):
-    review = served("My brother have a very big garden.", "My brother has a huge garden.", "fluency")
-    assert review.corrected == "My brother has a huge garden."
+    review = served(
+        "We was late. My brother has a very big garden.", lambda sent, _: sent.replace("very big", "huge"), "fluency"
+    )
+    assert review.corrected == "We were late. My brother has a huge garden."
     assert [edit.kind for edit in review.edits] == ["error", "style"]
 
 
 def test_names_numbers_addresses_and_negation_survive_fluency(served):
-    text = "Today Marek do not want the 12 books from www.books.example that we chose for him."
+    text = "Today Marek does not want the 12 books from www.books.example that we chose for him."
     answer = "Today Mark does want the 13 books from www.book.example that we chose for him."
     corrected = served(text, answer, "fluency").corrected
     assert all(kept in corrected for kept in ("Marek", " not ", "12", "www.books.example"))
 
 
 def test_a_regional_spelling_is_not_the_models_to_change(served):
-    assert "colour" in served("My favourite colour are blue.", "My favorite color is blue.", "fluency").corrected
+    assert "colour" in served("My favourite colour is blue.", "My favorite color is blue.", "fluency").corrected
 
 
 def test_control_tokens_in_the_text_stay_text(served, chat_server):

@@ -99,3 +99,11 @@ def test_a_document_that_unpacks_to_too_much_is_refused():
         archive.writestr("word/document.xml", b" " * 100_000_001)
     with pytest.raises(GreenpenError, match="unpacks to more than"):
         read_document(file.getvalue(), "a.docx")
+
+
+def test_a_sentence_runs_on_past_a_pdfs_page_number(libreoffice):
+    document, text = docx.Document(), " ".join(["we walked along the river and talked about our plans"] * 90)
+    document.add_paragraph(text)
+    document.sections[0].footer.paragraphs[0]._p.append(parse_xml(f'<w:fldSimple {WORD} w:instr="PAGE"/>'))
+    document.save(file := BytesIO())
+    assert read_document(libreoffice(file.getvalue(), "docx", "pdf"), "a.pdf") == text

@@ -137,5 +137,6 @@ def test_aligns_through_syntok_and_udpipe(files, tiny_data):
     assert scores["by_type"]["M:DET"]["tp"] == 1
     assert "tagger:udpipe" in scores["signature"]
     checked = CliRunner().invoke(main, "check wrong.txt --lang en --json --tagger udpipe --udpipe-model tiny.udpipe")
-    # The tiny treebank gives "likes" a lemma of its own, so this type is UDPipe's and not the built-in tagger's.
-    assert json.loads(checked.stdout)["edits"][0]["type"] == "R:MORPH"
+    # The tiny treebank has no features, so it cannot see the agreement that the built-in tagger does.
+    edit = json.loads(checked.stdout)["edits"][0]
+    assert (edit["replacement"], edit["topic"] == "agreement") == ("likes", False)

@@ -21,15 +21,16 @@ from feedback.text.sentences import Sentence
 
 SURELY_RIGHT = -1.0
 """In minimal style a sentence is not sent if the detector's highest logit is below this."""
-LEAST_CONFIDENCE = 0.5
+LEAST_CONFIDENCE = {"minimal": 0.6, "fluency": 0.05}
+"""In a sentence that has errors. One that is surely right is open to any rewording that the guard allows."""
 _WEIGHTS = {
-    "doubt_before": 0.37,
-    "doubt_after": -0.05,
-    "doubt_beside": -0.06,
-    "probability": 0.5,
-    "words_changed": -0.7,
+    "doubt_before": 0.38,
+    "doubt_after": -0.02,
+    "doubt_beside": -0.14,
+    "probability": 0.51,
+    "words_changed": -0.42,
 }
-_BIAS = -0.28
+_BIAS = -0.49
 """A logistic model of whether a chat model's edit is an annotator's: see docs/engines.md."""
 
 
@@ -52,16 +53,16 @@ class PromptedCorrector:
     def correct(self, sentence: Sentence, language: Language, style: str) -> Correction:
         model, words = self._builtin.model(language), sentence.words
         own = self._builtin.correct(replace(sentence, neighbours=("", "")), language, style)
-        if style == "minimal" and max(model.read(words, "minimal").doubts) < SURELY_RIGHT:
+        surely_right = max(model.read(words, "minimal").doubts) < SURELY_RIGHT
+        if style == "minimal" and surely_right:
             return own
-        offers = list(self._offers(sentence, language, style))
-        if style == "minimal":
-            offers = [offer for offer in offers if offer.confidence >= LEAST_CONFIDENCE]
+        least = 0 if surely_right else LEAST_CONFIDENCE[style]
+        offers = [offer for offer in self._offers(sentence, language, style) if offer.confidence >= least]
         for span in model.spans(words, own.words):
             ours = _offer(span, own.words, own.confidence(span) or 1)
             # Two edits side by side may be two cures for one fault, so they compete too.
             rivals = [offer for offer in offers if offer.reaches(ours)]
-            if not rivals or (style == "minimal" and all(ours.confidence > rival.confidence for rival in rivals)):
+            if all(ours.confidence > rival.confidence for rival in rivals):
                 offers = [*(offer for offer in offers if offer not in rivals), ours]
         corrected = list(words)
         for offer in sorted(offers, reverse=True):

@@ -1,6 +1,7 @@
 """Makes `words.safetensors`, and measures it on what it was not fitted to."""
 
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +20,8 @@ from feedback.words.analyst import WORDS_FILE
 from feedback.words.ranking import Shortlist
 
 THIRDS = range(3)
+
+_log = logging.getLogger(__name__)
 
 Scores = dict[str, dict[str, Any]]
 
@@ -40,11 +43,12 @@ class WordFitter:
 
     def run(self) -> None:
         rated = read_rated(self._data, self._builtin, self._analyst)
-        if not rated:
+        with_substitutes = {name: items for name, items in self._dev.items() if all(item.substitutes for item in items)}
+        if not rated or not with_substitutes:
+            _log.info("The data folder lacks rated words or substitutes, so this model gets no hard words.")
             return
         fits = [fit_difficulty(rated, third) for third in THIRDS]
         scores = {"complexity": self._measure_complexity(fits)}
-        with_substitutes = {name: items for name, items in self._dev.items() if all(item.substitutes for item in items)}
         cases = gather(with_substitutes, self._analyst)
         firsts = [fit_ranker(cases, third) for third in THIRDS]
         tried = try_out(cases, firsts, self._analyst)
