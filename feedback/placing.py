@@ -1,6 +1,6 @@
 """Puts what was found in a sentence at its offsets in the text, and gathers that into a `Review`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -53,16 +53,21 @@ class Placer:
     analyst: WordAnalyst
 
     def findings(self, asked: Asked, sentence: Sentence) -> list[Finding]:
+        # First, while the states that detection shares with it are sure to be at hand.
+        words = list(self._hard_words(asked, sentence))
         findings = self._corrections(asked, sentence) if asked.language.has_correction else []
-        if asked.level is None or not self.analyst.is_fitted or any(isinstance(item, Unchecked) for item in findings):
+        if any(isinstance(item, Unchecked) for item in findings):
             return findings
         respelt = [(item.start, item.end) for item in findings if isinstance(item, Edit) and item.type == "R:SPELL"]
+        return [*findings, *(word for word in words if (word.start, word.end) not in respelt)]
+
+    def _hard_words(self, asked: Asked, sentence: Sentence) -> Iterator[Word]:
+        if asked.level is None or not self.analyst.is_fitted:
+            return
         level_of = self.analyst.complexity(asked.language).level
         for index, complexity in self.analyst.of_sentence(sentence.words, asked.language).items():
-            token, level = sentence.tokens[index], level_of(complexity)
-            if index in sentence.owned and level > asked.level and (token.start, token.end) not in respelt:
-                findings.append(Word(token.start, token.end, complexity, level))
-        return findings
+            if index in sentence.owned and (level := level_of(complexity)) > asked.level:
+                yield Word(sentence.tokens[index].start, sentence.tokens[index].end, complexity, level)
 
     def _corrections(self, asked: Asked, sentence: Sentence) -> list[Finding]:
         tokens, owned = sentence.tokens, sentence.owned

@@ -52,9 +52,9 @@ def find_reason(label: Label, source: Words, target: Words, span: Span, language
             return Reason("tense", value=value)
         case "agreement" if word.is_surely_finite:
             return _subject(target, index)
-        case "verb_form" if old and index and word.tags.get("VerbForm") in ("Inf", "Part", "Ger", "Sup"):
+        case "verb_form" if old and index and word.sure("VerbForm") in ("Inf", "Part", "Ger", "Sup"):
             before = target[index - 1]
-            if before.sure("UPOS") in ("AUX", "ADP") or before.lower in ("to", "zu", "att"):
+            if before.word_class in ("AUX", "ADP") or before.lower in ("to", "zu", "att"):
                 return Reason("verb_after", before.lower)
         case "article" if language.code == "en" and {old, word.lower} == {"a", "an"}:
             return Reason("vowel_sound" if word.lower == "an" else "consonant_sound")
