@@ -14,7 +14,7 @@ def press(page, name):
 
 
 def copied(page):
-    press(page, "Copy text")
+    page.locator(".gp-copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     return page.evaluate("navigator.clipboard.readText()")
 

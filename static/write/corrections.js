@@ -137,6 +137,7 @@ export function correctionsView(root, { view, settings, checker, draft, topics, 
     part("quality").textContent = hasText && !status.error && status.corrects ? status.quality : "";
     part("retry").hidden = !status.error && !status.notices.length;
     part("accept-all").hidden = !acceptable().length;
+    part("accept-all").disabled = status.progress < 1;
   }
 
   navigateCards(part("cards"), view);

@@ -62,6 +62,7 @@ export function startWriting(root, setup, settings) {
         draft.startAfresh();
       else if (mended.length && transactions.some(isTyping)) draft.mending(startState, mended);
       draft.version++;
+      part("copy").textContent = t("Copy text");
       for (const own of Object.values(views)) own.textChanged?.();
       const typed = transactions.some((each) => each.isUserEvent("input.type") || each.isUserEvent("delete"));
       checker.schedule(typed || update.view.composing ? undefined : 0);
@@ -82,7 +83,6 @@ export function startWriting(root, setup, settings) {
       .join(" · ");
     part("undo").disabled = !undoDepth(view.state);
     part("copy").disabled = !words;
-    part("copy").textContent = t("Copy text");
   }
 
   function replaceText(insert) {
@@ -92,6 +92,7 @@ export function startWriting(root, setup, settings) {
   }
 
   function label() {
+    part("copy").textContent = t("Copy text");
     invitation.textContent = t("Paste or type your text here.");
     const example = ([code, text]) =>
       button("", () => replaceText(text), t("Example: {language}", { language: languageName(code) }));
