@@ -1,7 +1,7 @@
 """Puts what was found in a sentence at its offsets in the text, and gathers that into a `Review`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from feedback.correct.protocol import NeedsStandIn, NotChecked
@@ -71,7 +71,7 @@ class Placer:
 
     def _corrections(self, asked: Asked, sentence: Sentence) -> list[Finding]:
         tokens, owned = sentence.tokens, sentence.owned
-        alone = replace(sentence, neighbours=("", ""))
+        alone = sentence.alone()
         findings: list[Finding] = []
         try:
             try:

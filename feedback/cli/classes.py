@@ -8,6 +8,7 @@ import click
 
 from feedback.cli.common import EXISTING_FILE, INCOMPLETE, with_reviewer
 from feedback.errors import GreenpenError
+from feedback.explain.catalogue import EXPLANATION_LANGUAGES
 
 if TYPE_CHECKING:
     from feedback.classroom.work import ClassWork
@@ -25,7 +26,7 @@ SECONDS_BETWEEN_SAVES = 2
 @click.option("--depth", type=click.Choice(["underline", "name", "answer"]), help="What pupils see; answer at first.")
 @click.option("--focus", help="Kinds of error to show pupils, such as case,comma; or all.")
 @click.option("--cap", type=click.IntRange(0), help="The most marks in an essay; 0 for no limit.")
-@click.option("--explain-in", type=click.Choice(["en", "de", "es", "uk"]), help="English at first.")
+@click.option("--explain-in", type=click.Choice(EXPLANATION_LANGUAGES), help="English at first.")
 @click.option("--word-list", type=EXISTING_FILE, help="Words that are never respelt, one on each line.")
 @click.option("--drafts-of", type=EXISTING_FILE, help="The saved class that these are second drafts of.")
 @with_reviewer

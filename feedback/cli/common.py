@@ -8,6 +8,10 @@ from typing import Any, BinaryIO
 
 import click
 
+from feedback.chat.loading import QUANTIZATIONS
+from feedback.engines import ENGINES
+from feedback.explain.catalogue import EXPLANATION_LANGUAGES
+
 INCOMPLETE = 3
 """The exit status when the output is whole, but a part of it was not checked as asked."""
 
@@ -28,17 +32,17 @@ rows_option = click.option(
     "--rows", type=click.IntRange(1), default=800, show_default=True, help="Dev rows for each set."
 )
 explain_option = click.option(
-    "--explain-in", type=click.Choice(["en", "de", "es", "uk"]), default="en", help="The explanations' language."
+    "--explain-in", type=click.Choice(EXPLANATION_LANGUAGES), default="en", help="The explanations' language."
 )
 data_option = click.option("--data", type=EXISTING_FOLDER, required=True, help="The folder of corpora.")
 
 
 _REVIEWER_OPTIONS: dict[str, dict[str, Any]] = {
-    "engine": {"type": click.Choice(["auto", "builtin", "llm", "server"]), "default": "auto", "show_default": True},
+    "engine": {"type": click.Choice(ENGINES), "default": "auto", "show_default": True},
     "model": {"help": "For llm, a Hugging Face name or a folder; for server, its name there; else as --builtin-model."},
     "server_url": {"help": "An OpenAI-compatible endpoint. Its key is read from GREENPEN_SERVER_KEY."},
     "server_timeout": {"type": click.FloatRange(0, min_open=True), "help": "Seconds to wait for an answer; 60."},
-    "quantize": {"type": click.Choice(["4bit", "8bit", "none"]), "help": "4bit on a GPU, none on a CPU."},
+    "quantize": {"type": click.Choice(QUANTIZATIONS), "help": "4bit on a GPU, none on a CPU."},
     "adapter": {"type": EXISTING_FOLDER, "help": "A LoRA adapter for the llm engine."},
     "builtin_model": {"help": "A folder that `greenpen train` wrote, in place of the shipped model."},
     "tagger": {

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from feedback.chat.loading import QUANTIZATIONS
 from feedback.cli.common import EXISTING_FILE, EXISTING_FOLDER, data_option, rows_option, style_option
 
 out_option = click.option(
@@ -71,7 +72,7 @@ def heads(data: Path, out: Path, rows: int, only: str | None) -> None:
 @click.option("--lang", help="Of all sources; each file's is detected when left out.")
 @style_option
 @click.option("--model", help="A Hugging Face chat model or a folder; the llm engine's default when left out.")
-@click.option("--quantize", type=click.Choice(["4bit", "8bit", "none"]), help="4bit on a GPU, none on a CPU.")
+@click.option("--quantize", type=click.Choice(QUANTIZATIONS), help="4bit on a GPU, none on a CPU.")
 @out_option
 @click.option("--steps", type=click.IntRange(1), default=1000, show_default=True)
 @click.option("--batch-size", type=click.IntRange(1), default=8, show_default=True, help="Sentences in a step.")

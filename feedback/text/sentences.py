@@ -41,6 +41,10 @@ class Sentence:
     owned: range = field(default=range(0), compare=False)
     """The tokens that are this sentence's to edit. The others are context from a long sentence."""
 
+    def alone(self) -> "Sentence":
+        """As the built-in model caches it, whatever stands around it."""
+        return replace(self, neighbours=("", ""))
+
     @property
     def span(self) -> tuple[int, int]:
         """The offsets of what it owns."""

@@ -49,7 +49,7 @@ class WordAnalyst:
         self._sources = lru_cache(maxsize=SOURCES_KEPT)(self._source)
         self.of_sentence = lru_cache(maxsize=1 << 14)(self._of_sentence)
 
-    @property
+    @cached_property
     def is_fitted(self) -> bool:
         return (self._builtin.files.folder / WORDS_FILE).exists()
 

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Indel, Prefix
 
 from feedback.correct.builtin.model import LanguageModel
 from feedback.correct.guard import are_opposites
-from feedback.encoder.meaning import MeaningEncoder, unit
+from feedback.encoder.meaning import MeaningEncoder
 from feedback.encoder.runtime import Encoder
 from feedback.explain.forms import Forms
 from feedback.explain.tagging import BuiltinTagger, TaggedWord
@@ -151,8 +151,8 @@ class CandidateSource:
     def _meanings(self, texts: Iterable[str]) -> NDArray[np.float32]:
         language, texts = self._lexicon.language, [self._lexicon.in_usual_case(text) for text in texts]
         new = [text for text in texts if text not in self._rows]
-        found = self._meaning.states([self._pieces.lay_out(words_of(text, language)).ids for text in new])
-        fresh = {text: unit(states.mean(0)) for text, states in zip(new, found, strict=True)}
+        found = self._meaning.meanings([self._pieces.lay_out(words_of(text, language)).ids for text in new])
+        fresh = dict(zip(new, found, strict=True))
         return np.array(
             [fresh[text] if text in fresh else self._vocabulary.meanings[self._rows[text]] for text in texts]
         )

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,7 +51,7 @@ class PromptedCorrector:
 
     def correct(self, sentence: Sentence, language: Language, style: str) -> Correction:
         model, words = self._builtin.model(language), sentence.words
-        own = self._builtin.correct(replace(sentence, neighbours=("", "")), language, style)
+        own = self._builtin.correct(sentence.alone(), language, style)
         surely_right = max(model.read(words, "minimal").doubts) < SURELY_RIGHT
         if style == "minimal" and surely_right:
             return own
