@@ -34,6 +34,11 @@ def test_minimal_style_drops_rewording_and_adds_the_built_in_edits(served):
     assert review.corrected == "My brother has a big and beautiful garden."
 
 
+def test_built_in_edits_that_stand_side_by_side_are_all_kept(served):
+    review = served("We saw a beautifull gardden there.", lambda sent, _: sent)
+    assert review.corrected == "We saw a beautiful garden there."
+
+
 def test_fluency_style_keeps_rewording_as_style(served):
     review = served(
         "We was late. My brother has a very big garden.", lambda sent, _: sent.replace("very big", "huge"), "fluency"

@@ -39,6 +39,10 @@ class _Offer(NamedTuple):
     new: tuple[str, ...]
     confidence: float
 
+    @property
+    def change(self) -> tuple[int, int, tuple[str, ...]]:
+        return self.start, self.end, self.new
+
     def reaches(self, other: "_Offer", slack: int = 0) -> bool:
         return self.start <= other.end + slack and other.start <= self.end + slack
 
@@ -56,13 +60,10 @@ class PromptedCorrector:
         if style == "minimal" and surely_right:
             return own
         least = 0 if surely_right else LEAST_CONFIDENCE[style]
-        offers = [offer for offer in self._offers(sentence, language, style) if offer.confidence >= least]
-        for span in model.spans(words, own.words):
-            ours = _offer(span, own.words, own.confidence(span) or 1)
-            # Two edits side by side may be two cures for one fault, so they compete too.
-            rivals = [offer for offer in offers if offer.reaches(ours)]
-            if all(ours.confidence > rival.confidence for rival in rivals):
-                offers = [*(offer for offer in offers if offer not in rivals), ours]
+        offers = _surer(
+            [_offer(span, own.words, own.confidence(span) or 1) for span in model.spans(words, own.words)],
+            [offer for offer in self._offers(sentence, language, style) if offer.confidence >= least],
+        )
         corrected = list(words)
         for offer in sorted(offers, reverse=True):
             corrected[offer.start : offer.end] = offer.new
@@ -85,6 +86,21 @@ class PromptedCorrector:
         for span, offer in offers.items():
             if not any(offer.reaches(other, slack=1) for other in refused):
                 yield offer._replace(confidence=_confidence(weigh(model, words, answer, span)))
+
+
+def _surer(ours: list[_Offer], theirs: list[_Offer]) -> list[_Offer]:
+    """Two models' edits that touch may be two cures for one fault, so they compete. One model's edits do not."""
+    by_model = [{offer.change for offer in offers} for offers in (ours, theirs)]
+
+    def compete(one: _Offer, other: _Offer) -> bool:
+        of_one_model = any({one.change, other.change} <= changes for changes in by_model)
+        return one.change == other.change or (one.reaches(other) and not of_one_model)
+
+    kept: list[_Offer] = []
+    for offer in sorted([*ours, *theirs], key=lambda offer: -offer.confidence):
+        if not any(compete(offer, other) for other in kept):
+            kept.append(offer)
+    return kept
 
 
 def _offer(span: Span, corrected: tuple[str, ...], confidence: float) -> _Offer:
