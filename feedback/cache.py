@@ -4,7 +4,7 @@ import json
 import logging
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import file_digest
 from pathlib import Path
 
@@ -51,6 +51,14 @@ def built(name: str, purpose: str, build: Callable[[Path], None]) -> Path:
             manifest = json.dumps(_describe(folder))
             (folder / MANIFEST).write_text(manifest)
     return folder
+
+
+def prune(prefix: str, kept: int) -> None:
+    """Deletes all but the newest folders of a kind. One that is wanted after all is built again."""
+    with suppress(OSError):
+        manifests = sorted(cache_folder().glob(f"{prefix}*/{MANIFEST}"), key=lambda path: path.stat().st_mtime_ns)
+        for manifest in manifests[:-kept]:
+            shutil.rmtree(manifest.parent)
 
 
 @contextmanager

@@ -42,6 +42,14 @@ def test_a_cache_that_was_copied_is_not_rebuilt():
     assert cache.is_built("thing")
 
 
+def test_pruning_keeps_the_newest_of_a_kind_and_all_of_other_kinds():
+    names = ["other", "kind-b", "kind-c", "kind-a"]
+    for time, name in enumerate(names):
+        os.utime(cache.built(name, "a thing", write) / cache.MANIFEST, (time, time))
+    cache.prune("kind-", 2)
+    assert list(filter(cache.is_built, names)) == ["other", "kind-c", "kind-a"]
+
+
 def test_an_unusable_cache_names_the_next_step(tmp_path):
     (tmp_path / "cache").write_text("a file is in the way")
     with pytest.raises(GreenpenError, match="set GREENPEN_CACHE"):
