@@ -1,5 +1,6 @@
 """The text of a PDF file, with the paragraphs that its line wraps and hyphenation took apart."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,6 +19,8 @@ from feedback.paths import packaged
 from feedback.text.identify import identify
 
 MOST_PAGES = 200
+LEAST_SCAN = 0.5
+"""The share of a page without text that pictures must cover to be taken for writing."""
 _BREAK = "\x02"
 """What PDFium puts for a hyphen at the end of a line."""
 _BROKEN_WORD = regex.compile(rf"([\p{{L}}\p{{M}}]*){_BREAK}([\p{{L}}\p{{M}}]*)")
@@ -42,9 +45,26 @@ def pdf_text(content: bytes) -> str:
     with _pdfium, pypdfium2.PdfDocument(content) as document:
         if len(document) > MOST_PAGES:
             raise GreenpenError(f"is over the limit of {MOST_PAGES} pages: split it.")
-        lines = [line for number, page in enumerate(document) for line in _without_number(list(_lines(page, number)))]
-    if not lines:
-        return ""
+        pages = [_without_number(list(_lines(page, number))) for number, page in enumerate(document)]
+        if not any(pages):
+            return ""
+        for number, page in enumerate(document):
+            if not pages[number] and _picture_share(page) > LEAST_SCAN:
+                raise GreenpenError(f"has a scan or a photo as page {number + 1}: type that page in, or remove it.")
+    text = _paragraphs([line for lines in pages for line in lines])
+    if _BREAK not in text:
+        return text
+    lexicon = _lexicon(identify(text.replace(_BREAK, "")))
+    return _BROKEN_WORD.sub(lambda broken: _mended(broken[1], broken[2], lexicon), text)
+
+
+def _picture_share(page: Any) -> float:
+    bounds = (picture.get_bounds() for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return float(area / math.prod(page.get_size()))
+
+
+def _paragraphs(lines: list[_Line]) -> str:
     pitch = median_low(
         [upper.bottom - lower.bottom for upper, lower in pairwise(lines) if upper.page == lower.page] or [0]
     )
@@ -62,10 +82,7 @@ def pdf_text(content: bytes) -> str:
         else:
             wrapped = (full or unfinished) and not apart and not _LIST_MARKER.match(following.text)
             text += (" " if wrapped else "\n") + following.text
-    if _BREAK not in text:
-        return text
-    lexicon = _lexicon(identify(text.replace(_BREAK, "")))
-    return _BROKEN_WORD.sub(lambda broken: _mended(broken[1], broken[2], lexicon), text)
+    return text
 
 
 def _lines(page: Any, number: int) -> Iterator[_Line]:

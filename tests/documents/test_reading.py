@@ -4,6 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import docx
 import pytest
 from docx.oxml import parse_xml
+from pypdfium2 import PdfDocument
 
 from feedback import GreenpenError
 from feedback.documents.reading import read_document
@@ -76,6 +77,19 @@ def test_a_pdfs_hyphenation_is_undone_but_a_real_hyphen_stays(libreoffice, word_
 def test_a_scan_has_no_text(scan):
     with pytest.raises(GreenpenError, match=r"scan\.pdf: no text found"):
         read_document(scan, "scan.pdf")
+
+
+def test_a_scanned_page_among_typed_ones_is_named_and_a_blank_one_is_not(scan, word_file, libreoffice):
+    def read(document):
+        document.save(file := BytesIO())
+        return read_document(file.getvalue(), "essay.pdf")
+
+    essay = PdfDocument(libreoffice(word_file("My first page."), "docx", "pdf"))
+    essay.new_page(600, 800)
+    assert read(essay) == "My first page."
+    essay.import_pages(PdfDocument(scan))
+    with pytest.raises(GreenpenError, match=r"essay\.pdf has a scan or a photo as page 3"):
+        read(essay)
 
 
 @pytest.mark.parametrize(
