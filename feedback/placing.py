@@ -1,7 +1,7 @@
 """Puts what was found in a sentence at its offsets in the text, and gathers that into a `Review`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from feedback.correct.protocol import NeedsStandIn, NotChecked
@@ -47,19 +47,29 @@ Finding = Edit | Flag | Word | Unchecked | Answered
 
 
 @dataclass(frozen=True)
+class Part:
+    """The findings of one sentence."""
+
+    findings: list[Finding]
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Placer:
     builtin: SentenceChecker
     chosen: SentenceChecker | None
     analyst: WordAnalyst
 
-    def findings(self, asked: Asked, sentence: Sentence) -> list[Finding]:
+    def part(self, asked: Asked, sentence: Sentence) -> Part:
         # First, while the states that detection shares with it are sure to be at hand.
         words = list(self._hard_words(asked, sentence))
-        findings = self._corrections(asked, sentence) if asked.language.has_correction else []
-        if any(isinstance(item, Unchecked) for item in findings):
-            return findings
+        try:
+            findings = self._corrections(asked, sentence) if asked.language.has_correction else []
+        except NotChecked as reason:
+            return Part([Unchecked(*sentence.span, str(reason))], *sentence.span)
         respelt = [(item.start, item.end) for item in findings if isinstance(item, Edit) and item.type == "R:SPELL"]
-        return [*findings, *(word for word in words if (word.start, word.end) not in respelt)]
+        return Part([*findings, *(word for word in words if (word.start, word.end) not in respelt)], *sentence.span)
 
     def _hard_words(self, asked: Asked, sentence: Sentence) -> Iterator[Word]:
         if asked.level is None or not self.analyst.is_fitted:
@@ -71,24 +81,21 @@ class Placer:
 
     def _corrections(self, asked: Asked, sentence: Sentence) -> list[Finding]:
         tokens, owned = sentence.tokens, sentence.owned
-        alone = sentence.alone()
-        findings: list[Finding] = []
-        try:
-            try:
-                edits = (self.chosen or self.builtin).edits(sentence, asked.language, asked.style)
-                findings += [Answered()] if self.chosen else []
-            except NeedsStandIn as reason:
-                edits = self.builtin.edits(alone, asked.language, asked.style)
-                findings.append(Answered(str(reason)))
-        except NotChecked as reason:
-            return [Unchecked(*sentence.span, str(reason))]
+        edits, answered = self._edits(asked, sentence)
+        findings: list[Finding] = [answered] if self.chosen else []
         known = {index for index, word in enumerate(sentence.words) if word.casefold() in asked.known_words}
         edits = [edit for edit in edits if edit.topic not in ABOUT_THE_WORD or not any(map(edit.replaces, known))]
         findings += [_placed(asked, sentence, edit) for edit in edits if min(edit.start, len(tokens) - 1) in owned]
-        for index, probability in self.builtin.doubts(alone, asked.language).items() if asked.flags else ():
+        for index, probability in self.builtin.doubts(sentence.alone(), asked.language).items() if asked.flags else ():
             if index in owned and index not in known and not any(edit.covers(index) for edit in edits):
                 findings.append(Flag(tokens[index].start, tokens[index].end, probability))
         return findings
+
+    def _edits(self, asked: Asked, sentence: Sentence) -> tuple[list[WordEdit], Answered]:
+        try:
+            return (self.chosen or self.builtin).edits(sentence, asked.language, asked.style), Answered()
+        except NeedsStandIn as reason:
+            return self.builtin.edits(sentence.alone(), asked.language, asked.style), Answered(str(reason))
 
 
 def _placed(asked: Asked, sentence: Sentence, edit: WordEdit) -> Edit:
@@ -99,7 +106,7 @@ def _placed(asked: Asked, sentence: Sentence, edit: WordEdit) -> Edit:
 
 
 def assemble(asked: Asked, engine: str, findings: Sequence[Finding]) -> Review:
-    edits = without_overlaps(finding for finding in findings if isinstance(finding, Edit))
+    edits = tuple(finding for finding in findings if isinstance(finding, Edit))
     reasons = [finding.stand_in for finding in findings if isinstance(finding, Answered)]
     stood_in = [reason for reason in reasons if reason]
     unchecked = tuple(finding for finding in findings if isinstance(finding, Unchecked))
@@ -123,10 +130,13 @@ def assemble(asked: Asked, engine: str, findings: Sequence[Finding]) -> Review:
     )
 
 
-def without_overlaps(edits: Iterable[Edit]) -> tuple[Edit, ...]:
+def without_overlaps(parts: Iterable[Part]) -> Iterator[Part]:
     """Two windows of one long sentence can both reach for the word between them."""
-    kept: list[Edit] = []
-    for edit in edits:
-        if not kept or edit.start >= kept[-1].end:
-            kept.append(edit)
-    return tuple(kept)
+    reached = 0
+    for part in parts:
+        kept = []
+        for finding in part.findings:
+            if not isinstance(finding, Edit) or finding.start >= reached:
+                kept.append(finding)
+                reached = finding.end if isinstance(finding, Edit) else reached
+        yield replace(part, findings=kept)

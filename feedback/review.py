@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
@@ -22,7 +22,7 @@ from feedback.explain.diagnosis import Diagnoser, TaggerChoice
 from feedback.findings import SentenceChecker
 from feedback.languages import ALL_LANGUAGES, Language, find_language
 from feedback.paths import packaged
-from feedback.placing import Asked, Finding, Placer, assemble
+from feedback.placing import Asked, Part, Placer, assemble, without_overlaps
 from feedback.results import Review
 from feedback.text.identify import identify, require_supported
 from feedback.text.sentences import Sentence, in_ordinary_case, split_sentences, with_neighbours
@@ -44,15 +44,6 @@ def check_input(text: str, style: str = "minimal") -> None:
         raise GreenpenError("The input holds binary data, not text: save it as plain text and try again.")
     if style not in STYLES:
         raise GreenpenError(f"There is no style {style!r}: choose {' or '.join(STYLES)}.")
-
-
-@dataclass(frozen=True)
-class Part:
-    """The findings of one sentence."""
-
-    findings: list[Finding]
-    start: int
-    end: int
 
 
 class Reviewer:
@@ -123,14 +114,14 @@ class Reviewer:
         requests = [Asked(text, chosen or identify(text), style, **options) for text in texts]
         with closing(self._parts(requests)) as parts:
             for asked in requests:
-                findings = [finding for part in iter(partial(next, parts), None) for finding in part.findings]
-                yield assemble(asked, self.engine_name, findings)
+                own = without_overlaps(iter(partial(next, parts), None))
+                yield assemble(asked, self.engine_name, [finding for part in own for finding in part.findings])
 
     def stream(self, asked: Asked) -> Generator[Part, None, None]:
         """A text's findings as its sentences are done, in order. Closing it drops the work that has not started."""
         check_input(asked.text, asked.style)
         with closing(self._parts([asked])) as parts:
-            yield from filter(None, parts)
+            yield from without_overlaps(filter(None, parts))
 
     def word(self, context: str, target: str, lang: str | None = None, substitutes: bool = True) -> Verdict:
         """How hard `target` is in `context`, and simpler words for it."""
@@ -195,11 +186,8 @@ class Reviewer:
                 future.cancel()
 
     def _jobs(self, requests: Iterable[Asked]) -> Iterator[Callable[[], Part] | None]:
-        def part(placer: Placer, asked: Asked, sentence: Sentence) -> Part:
-            return Part(placer.findings(asked, sentence), *sentence.span)
-
         for asked in requests:
             sentences = self.sentences(asked.text, asked.language)
             for sentence in with_neighbours(sentences) if self.chat else sentences:
-                yield partial(part, self._placer, asked, sentence)
+                yield partial(self._placer.part, asked, sentence)
             yield None

@@ -155,16 +155,14 @@ def editor_routes(reviewer: Reviewer) -> APIRouter:
 
 def _checked(reviewer: Reviewer, asked: Asked) -> Iterator[dict[str, Any]]:
     """A line for each sentence. Only the last line says that the check is whole."""
-    units, translate, reached = Utf16(asked.text), translator(asked.explain_in), 0
+    units, translate = Utf16(asked.text), translator(asked.explain_in)
     try:
         quality = describe_quality(reviewer.builtin.files, asked.language, translate)
         yield {"language": asked.language.tag, "corrects": asked.language.has_correction, "quality": quality}
         with closing(reviewer.stream(asked)) as parts:
             for part in parts:
-                found = [own for own in part.findings if not isinstance(own, Edit) or own.start >= reached]
-                reached = max([reached, *(own.end for own in found if isinstance(own, Edit))])
                 sentence = units.span(part.start, part.end)
-                shown = (_for_editor(own, units) for own in found)
+                shown = (_for_editor(own, units) for own in part.findings)
                 yield {"upTo": sentence["to"], "found": [own | {"sentence": sentence} for own in shown if own]}
         yield {"done": True}
     except GreenpenError as error:

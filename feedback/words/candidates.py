@@ -37,6 +37,24 @@ class Candidates:
     """By a thesaurus, or by a meaning so close that it cannot be the opposite."""
 
 
+@dataclass(frozen=True)
+class _Target:
+    """What each candidate is compared with."""
+
+    spot: Spot
+    head: TaggedWord
+    lemma: str
+    guesses: Guesses
+    meaning: NDArray[np.float32]
+    surface: Sequence[float]
+    listed: list[str]
+    """The thesaurus's synonyms of it, in its order."""
+    listing: set[str]
+    """The words that have it as a synonym."""
+    linked: set[str]
+    two_steps_away: Counter[str]
+
+
 class CandidateSource:
     def __init__(
         self, model: LanguageModel, encoder: Encoder, meaning: MeaningEncoder, surface: SurfaceReader, forms: Forms
@@ -54,56 +72,68 @@ class CandidateSource:
 
     def find(self, spot: Spot, suggested: Sequence[str] = ()) -> Candidates:
         """`suggested` are a chat model's, which come inflected."""
-        language, thesaurus = self._lexicon.language, self._thesaurus
-        original, guesses = self._head(spot), self.masked.guesses(spot)
-        lemma = self._inflector.lemma(original.text)
-        own = {lemma, original.lower}
-        listed = [word for key in sorted(own) for word in thesaurus.listed(key)]
-        listing = {word for key in own for word in thesaurus.listing(key)}
-        linked = {*listed, *listing}
-        shared = Counter(word for link in sorted(linked) for word in sorted(thesaurus.linked(link)))
-        meaning = self._meanings([language.joined(spot.target)])[0]
-        nearest = np.argsort(-(self._vocabulary.meanings @ meaning))[:BY_MEANING]
-        gathered = [
-            *self.masked.likeliest(guesses, FROM_MASKS),
-            *(self._vocabulary.words[row] for row in nearest),
-            *sorted(linked, key=lambda word: (-self._lexicon.entry(word).lemma_zipf, word))[:FROM_THESAURUS],
-            *(word for word, _ in shared.most_common(AT_TWO_STEPS)),
-        ]
-        texts = self._inflected(gathered, original, guesses)
-        texts |= {text: self._inflector.lemma(text) for text in self._usable(suggested, original)}
-        texts = {text: own for text, own in texts.items() if not self._is_barred(text, own, original, lemma, spot)}
+        target = self._target(spot)
+        texts = self._inflected(self._gather(target), target.head, target.guesses)
+        texts |= {text: self._inflector.lemma(text) for text in self._usable(suggested, target.head)}
+        texts = {text: lemma for text, lemma in texts.items() if not self._is_barred(text, lemma, target)}
         if not texts:
             return Candidates([], np.zeros((0, 0), np.float32), [])
-        closeness = self._meanings(texts) @ meaning
-        before = self._surface.phrase(spot.target)
-        rows = []
-        for (text, own_lemma), close in zip(texts.items(), closeness.tolist(), strict=True):
-            words, keys = tuple(words_of(text, language)), {own_lemma, text.lower()}
-            pieces, after = pieces_of(words, self._pieces), self._surface.phrase(words)
-            place = min((listed.index(key) for key in keys if key in listed), default=None)
-            whole, *firsts = self.masked.fit(guesses, pieces)
-            rows.append(
-                [
-                    *(whole / 5 / len(pieces[:3]), whole / 5, *(first / 5 for first in firsts)),
-                    *(len(pieces) == 1, len(pieces) == 2, firsts[0] / 5 * (len(pieces) == 1)),
-                    *(2 * close, -math.log(1.02 - close)),
-                    *(place is not None, 0 if place is None else 1 / math.sqrt(1 + place), bool(keys & listing)),
-                    math.log1p(max(shared[key] for key in keys)) / 2,
-                    bool(keys & linked) / math.sqrt(1 + len(linked)),
-                    math.log1p(len(thesaurus.linked(own_lemma))) / 3,
-                    *(after[0], after[1], after[1] ** 2 / 2, after[3], min(after[1] - before[1], 0), after[6]),
-                    Indel.normalized_similarity(own_lemma, lemma),
-                    Prefix.similarity(own_lemma, lemma) >= 4,
-                    text[-2:] == original.text[-2:],
-                    (own_lemma == text.lower()) == (lemma == original.lower),
-                ]
-            )
+        found = list(zip(texts, texts.values(), (self._meanings(texts) @ target.meaning).tolist(), strict=True))
         vouched_for = [
-            bool({own_lemma, text.lower()} & linked) or close > SAME_MEANING
-            for (text, own_lemma), close in zip(texts.items(), closeness.tolist(), strict=True)
+            bool({lemma, text.lower()} & target.linked) or closeness > SAME_MEANING for text, lemma, closeness in found
         ]
-        return Candidates(list(texts), np.array(rows, np.float32), vouched_for)
+        return Candidates(
+            list(texts), np.array([self._describe(target, *own) for own in found], np.float32), vouched_for
+        )
+
+    def _target(self, spot: Spot) -> _Target:
+        head, thesaurus = self._head(spot), self._thesaurus
+        lemma = self._inflector.lemma(head.text)
+        keys = sorted({lemma, head.lower})
+        listed = [word for key in keys for word in thesaurus.listed(key)]
+        listing = {word for key in keys for word in thesaurus.listing(key)}
+        linked = {*listed, *listing}
+        return _Target(
+            spot=spot,
+            head=head,
+            lemma=lemma,
+            guesses=self.masked.guesses(spot),
+            meaning=self._meanings([self._lexicon.language.joined(spot.target)])[0],
+            surface=self._surface.phrase(spot.target),
+            listed=listed,
+            listing=listing,
+            linked=linked,
+            two_steps_away=Counter(word for link in sorted(linked) for word in sorted(thesaurus.linked(link))),
+        )
+
+    def _gather(self, target: _Target) -> list[str]:
+        nearest = np.argsort(-(self._vocabulary.meanings @ target.meaning))[:BY_MEANING]
+        return [
+            *self.masked.likeliest(target.guesses, FROM_MASKS),
+            *(self._vocabulary.words[row] for row in nearest),
+            *sorted(target.linked, key=lambda word: (-self._lexicon.entry(word).lemma_zipf, word))[:FROM_THESAURUS],
+            *(word for word, _ in target.two_steps_away.most_common(AT_TWO_STEPS)),
+        ]
+
+    def _describe(self, target: _Target, text: str, lemma: str, closeness: float) -> list[float]:
+        words, keys = tuple(words_of(text, self._lexicon.language)), {lemma, text.lower()}
+        pieces, after = pieces_of(words, self._pieces), self._surface.phrase(words)
+        place = min((target.listed.index(key) for key in keys if key in target.listed), default=None)
+        whole, *firsts = self.masked.fit(target.guesses, pieces)
+        return [
+            *(whole / 5 / len(pieces[:3]), whole / 5, *(first / 5 for first in firsts)),
+            *(len(pieces) == 1, len(pieces) == 2, firsts[0] / 5 * (len(pieces) == 1)),
+            *(2 * closeness, -math.log(1.02 - closeness)),
+            *(place is not None, 0 if place is None else 1 / math.sqrt(1 + place), bool(keys & target.listing)),
+            math.log1p(max(target.two_steps_away[key] for key in keys)) / 2,
+            bool(keys & target.linked) / math.sqrt(1 + len(target.linked)),
+            math.log1p(len(self._thesaurus.linked(lemma))) / 3,
+            *(after[0], after[1], after[1] ** 2 / 2, after[3], min(after[1] - target.surface[1], 0), after[6]),
+            Indel.normalized_similarity(lemma, target.lemma),
+            Prefix.similarity(lemma, target.lemma) >= 4,
+            text[-2:] == target.head.text[-2:],
+            (lemma == text.lower()) == (target.lemma == target.head.lower),
+        ]
 
     def _head(self, spot: Spot) -> TaggedWord:
         """The word whose form a substitute takes. A Japanese phrase is one word with its endings."""
@@ -136,13 +166,13 @@ class CandidateSource:
         words = words_of(text, self._lexicon.language)
         return 0 < len(words) <= 4 and all(map(self._vocabulary.may_offer, words))
 
-    def _is_barred(self, text: str, own_lemma: str, original: TaggedWord, lemma: str, spot: Spot) -> bool:
+    def _is_barred(self, text: str, lemma: str, target: _Target) -> bool:
         """The word itself, a piece of the phrase, a word that stands beside it, or its negation."""
         language = self._lexicon.language
-        near = {without_accents(word.lower()) for word in spot.within(1).words if is_word(word)}
-        pairs = ((own_lemma, lemma), (text.lower(), original.lower))
+        near = {without_accents(word.lower()) for word in target.spot.within(1).words if is_word(word)}
+        pairs = ((lemma, target.lemma), (text.lower(), target.head.lower))
         return (
-            own_lemma == lemma
+            lemma == target.lemma
             or without_accents(text.lower()) in near
             or text.lower() in language.negations.split()
             or any(are_opposites(one, other, language) for one, other in pairs)
