@@ -2,13 +2,14 @@
 
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
 from feedback.chat.loading import QUANTIZATIONS
+from feedback.cli.lean import hide_torch_from_spacy
 from feedback.engines import ENGINES
 from feedback.explain.catalogue import EXPLANATION_LANGUAGES
 
@@ -28,9 +29,7 @@ style_option = click.option(
     show_default=True,
     help="Minimal mends errors; fluency also improves the wording.",
 )
-rows_option = click.option(
-    "--rows", type=click.IntRange(1), default=800, show_default=True, help="Dev rows for each set."
-)
+rows_option = partial(click.option, "--rows", type=click.IntRange(1), show_default=True, help="Dev rows for each set.")
 explain_option = click.option(
     "--explain-in", type=click.Choice(EXPLANATION_LANGUAGES), default="en", help="The explanations' language."
 )
@@ -61,8 +60,10 @@ def with_reviewer(command: Callable[..., None]) -> Callable[..., None]:
     def with_engine_options(**options: Any) -> None:
         from feedback.review import Reviewer
 
-        own = {name: options.pop(name) for name in _REVIEWER_OPTIONS}
-        command(reviewer=Reviewer(**own), **options)
+        reviewer = Reviewer(**{name: options.pop(name) for name in _REVIEWER_OPTIONS})
+        if reviewer.engine_name != "llm":
+            hide_torch_from_spacy()
+        command(reviewer=reviewer, **options)
 
     for name, settings in reversed(_REVIEWER_OPTIONS.items()):
         click.option(f"--{name.replace('_', '-')}", **settings)(with_engine_options)

@@ -142,7 +142,7 @@ def words(
 @evaluate.command()
 @data_option
 @click.option("--out", type=NEW_FILE, default="docs/quality.md", show_default=True)
-@rows_option
+@rows_option(default=800)
 @click.option("--harper", type=EXISTING_FOLDER, default=".", help="The folder in which harper.js was installed.")
 @with_reviewer
 def report(reviewer: "Reviewer", data: Path, out: Path, rows: int, harper: Path) -> None:

@@ -8,6 +8,8 @@ import click
 from feedback.chat.loading import QUANTIZATIONS
 from feedback.cli.common import EXISTING_FILE, EXISTING_FOLDER, data_option, rows_option, style_option
 
+TUNING_ROWS = 1600
+
 out_option = click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The model folder."
 )
@@ -35,7 +37,7 @@ def train() -> None:
 @click.option("--seed", default=0, show_default=True, help="Use a new one with --from, for new examples.")
 @click.option("--device", type=click.Choice(["cpu", "cuda"]), help="CUDA where there is one.")
 @click.option("--learning-rate", type=click.FloatRange(0, min_open=True), default=7e-4, show_default=True)
-@rows_option
+@rows_option(default=TUNING_ROWS)
 @click.pass_context
 def builtin(context: click.Context, /, rows: int, **options: Any) -> None:
     """Train the built-in model, then fit its thresholds. Run it again to resume."""
@@ -48,7 +50,7 @@ def builtin(context: click.Context, /, rows: int, **options: Any) -> None:
 @train.command()
 @data_option
 @out_option
-@rows_option
+@rows_option(default=TUNING_ROWS)
 @click.option("--only", type=click.Choice(["correction", "words"]), help="Refit just this part.")
 def heads(data: Path, out: Path, rows: int, only: str | None) -> None:
     """Refit all that reads a folder's adapter: the confidence model, the thresholds, word difficulty, the ranker."""
