@@ -13,6 +13,7 @@ from feedback.correct.guard import Guard
 from feedback.correct.protocol import Correction
 from feedback.correct.regions import regional_spelling
 from feedback.encoder.files import ModelFiles
+from feedback.encoder.heads import STYLES
 from feedback.encoder.runtime import Encoder
 from feedback.errors import GreenpenError
 from feedback.languages import ALL_LANGUAGES, Language
@@ -50,18 +51,14 @@ class BuiltinCorrector:
         correction = Correction(spelling.for_model(sentence.words))
         homes = list(range(2 * len(sentence.words) + 2))
         trust = self.calibration[language.code]
-        for stage, least in (("minimal", trust.minimal), ("fluency", trust.fluency)):
-            proposals = self.proposals(sentence, correction.words, language, stage)
-            trusted = {item.step: trust.confidence(item.evidence) for item in proposals}
-            trusted = {step: confidence for step, confidence in trusted.items() if confidence >= least}
+        for stage in STYLES[: STYLES.index(style) + 1]:
+            trusted = trust.trusted(self.proposals(sentence, correction.words, language, stage), stage)
             draft = replay(correction.words, list(trusted), lexicon.in_usual_case)
             confidences = dict(correction.confidences)
             for step, confidence in trusted.items():
                 confidences[homes[step.home]] = min(confidence, confidences.get(homes[step.home], 1))
             correction = Correction(draft.words, confidences)
             homes = [site for home, *_ in draft.identities for site in (home - home % 2, home)]
-            if stage == style:
-                break
         return Correction(spelling.for_writer(correction.words), correction.confidences)
 
     def _propose(self, sentence: Sentence, words: tuple[str, ...], language: Language, style: str) -> list[Proposal]:

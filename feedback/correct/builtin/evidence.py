@@ -33,6 +33,8 @@ class Evidence(NamedTuple):
     unknown_word: bool
     unknown_result: bool
     punctuation: bool
+    mark_added: bool
+    mark_dropped: bool
     delete: bool
     insert: bool
     move: bool
@@ -63,6 +65,7 @@ def gather_evidence(
             for other in taken
             if other is not item and abs(other.step.home - step.home) <= NEIGHBOURING_SITES
         ]
+        punctuation = not is_word("".join(step.was) or step.text)
         return Evidence(
             probability=logit(verdict.probability),
             keep_probability=logit(verdict.keep_probability),
@@ -76,7 +79,9 @@ def gather_evidence(
             has_neighbour=bool(neighbours),
             unknown_word=any_unknown(step.was),
             unknown_result=any_unknown(step.text.split()),
-            punctuation=not is_word("".join(step.was) or step.text),
+            punctuation=punctuation,
+            mark_added=punctuation and step.op is Op.INSERT,
+            mark_dropped=punctuation and step.op is Op.DELETE,
             delete=step.op is Op.DELETE,
             insert=step.op is Op.INSERT,
             move=step.op is Op.MOVE,
