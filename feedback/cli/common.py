@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 import click
 
 from feedback.chat.loading import QUANTIZATIONS
-from feedback.cli.lean import hide_torch_from_spacy
+from feedback.cli.process import tune_process
 from feedback.engines import ENGINES
 from feedback.explain.catalogue import EXPLANATION_LANGUAGES
 
@@ -61,8 +61,7 @@ def with_reviewer(command: Callable[..., None]) -> Callable[..., None]:
         from feedback.review import Reviewer
 
         reviewer = Reviewer(**{name: options.pop(name) for name in _REVIEWER_OPTIONS})
-        if reviewer.engine_name != "llm":
-            hide_torch_from_spacy()
+        tune_process(needs_torch=reviewer.engine_name == "llm")
         command(reviewer=reviewer, **options)
 
     for name, settings in reversed(_REVIEWER_OPTIONS.items()):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from feedback import cache
+from feedback.encoder.embeddings import Embeddings
 from feedback.encoder.files import HEADS_FILE, ModelFiles
 from feedback.encoder.heads import Heads
 from feedback.encoder.pieces import MOST_PIECES, Pieces
@@ -50,6 +51,9 @@ def _workers() -> int:
 def open_encoder(folder: Path) -> Any:
     import ctranslate2
 
+    # It gains a tenth. CTranslate2 never chooses it by itself, since processors before Ice Lake slow down under it.
+    if "AVX512_ICL" in np.show_config("dicts")["SIMD Extensions"].get("found", ()):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
     return ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=_workers(), intra_threads=1)
 
 
@@ -72,7 +76,7 @@ class Encoder:
         # NumPy's own threads would spin on the cores that the encoder needs.
         threadpool_limits(1, user_api="blas")
         self._model = open_encoder(folder)
-        self._embeddings = np.load(folder / EMBEDDINGS_FILE, mmap_mode="r").view(np.ndarray)
+        self._embeddings = Embeddings(folder / EMBEDDINGS_FILE)
         weights = load_file(files.folder / HEADS_FILE) | load_file(folder / LM_FILE)
         self.heads = Heads({name: weight.astype(np.float32) for name, weight in weights.items()}, np)
         self.pieces = Pieces(folder)
@@ -107,7 +111,7 @@ class Encoder:
 
     def embed(self, pieces: NDArray[np.int64]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The masked LM's output embeddings and biases of these pieces."""
-        return self._embeddings[pieces].astype(np.float32), self.heads.weights["lm.bias"][pieces]
+        return self._embeddings[pieces], self.heads.weights["lm.bias"][pieces]
 
     def _close(self, batch: _Batch) -> None:
         if self._waiting.get(batch.width) is batch:

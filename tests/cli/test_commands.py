@@ -15,6 +15,11 @@ def test_correct_returns_everything_else_as_it_came(greenpen):
     assert (done.returncode, done.out) == (0, "My Day\r\n\r\n  My brother has  tea. 🎉\r\n")
 
 
+def test_correcting_does_not_wait_for_torch(greenpen):
+    done = greenpen("correct", given="My brother have tea.", PYTHONPROFILEIMPORTTIME=1)
+    assert (done.out, " errant\n" in done.err, " torch.nn\n" in done.err) == ("My brother has tea.", True, False)
+
+
 def test_each_line_is_a_text_in_its_own_language(greenpen):
     done = greenpen("correct", "--lines", given="My brother have tea.\n\nIch wohne mit meine Schwester.\u2028Gut.")
     assert done.out == "My brother has tea.\n\nIch wohne mit meiner Schwester.\u2028Gut.\n"

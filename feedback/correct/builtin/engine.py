@@ -20,8 +20,8 @@ from feedback.languages import ALL_LANGUAGES, Language
 from feedback.lexicon.lookup import Lexicon
 from feedback.text.sentences import Sentence
 
-SENTENCES_AT_ONCE = 64
-"""Far more than there are cores, so that the encoder finds sequences of equal length to batch."""
+SENTENCES_AT_ONCE = 32
+"""Far more than there are cores, so that the encoder finds sequences to batch."""
 TEXTS_AT_ONCE = 3
 LANGUAGES_KEPT = 5
 """Each takes about 100 MB, and half a second to load again."""
@@ -37,7 +37,7 @@ class BuiltinCorrector:
         self.pool = ThreadPoolExecutor(TEXTS_AT_ONCE * SENTENCES_AT_ONCE, "greenpen")
         self._loading = {code: Lock() for code in ALL_LANGUAGES}
         self._models = lru_cache(maxsize=LANGUAGES_KEPT)(self._load_language)
-        self.proposals = lru_cache(maxsize=1 << 14)(self._propose)
+        self.proposals = lru_cache(maxsize=1 << 10)(self._propose)
 
     def model(self, language: Language) -> LanguageModel:
         # A language that is loaded does not wait for another that is being prepared.
