@@ -19,7 +19,7 @@ from feedback.train.noise import ErrorMaker
 from feedback.train.sampling import BATCH_WORDS, VOCABULARY_SHARE, Sampler, Source, agreement_drill, language_sources
 from feedback.train.survey import Survey, mixed_rates
 
-EMPHASIS = {"de": 2.0, "en": 2.0, "cs": 1.4, "et": 1.1, "es": 0.8, "uk": 0.65, "is": 0.8, "el": 0.7}
+EMPHASIS = {"en": 3.0, "de": 2.2, "cs": 1.8, "et": 1.6, "es": 1.2, "is": 0.9, "uk": 0.65, "el": 0.6, "it": 0.7}
 """Factors on the square-root rule, for languages whose errors are more, or less, varied than their size suggests."""
 AGREEMENT_DRILLS: Mapping[str, float] = {"en": 0.06}
 """Extra shares for languages in which few verbs show agreement, so that ordinary text teaches it too rarely."""

@@ -14,7 +14,7 @@ from feedback.train.alignment import align, is_loose
 LONGEST_EXAMPLE = 90
 NATIVE_CORPORA = ("is-iceec-essays", "is-iceec-web")
 REWORDING_CORPORA = ("en-wi",)
-"""Marked minimal, though their annotators often reworded: the rows where they did teach fluency."""
+"""Marked minimal, but their annotators reworded and repunctuated freely, so they teach fluency."""
 
 
 @dataclass(frozen=True)
@@ -69,14 +69,11 @@ def read_examples(data: DataFolder, language: Language) -> Examples:
     for corpus in data.corpora("correction", "train", language.code):
         for row in data.rows(corpus, "train"):
             source = words_of(row.source, language)
+            style = "fluency" if corpus in REWORDING_CORPORA else row.style
             for reference in row.references:
-                example = Example(
-                    source, words_of(reference, language), row.style, row.document, corpus in NATIVE_CORPORA
-                )
+                example = Example(source, words_of(reference, language), style, row.document, corpus in NATIVE_CORPORA)
                 if not _is_usable(example):
                     continue
-                if corpus in REWORDING_CORPORA and align(source, example.target or []).tangled:
-                    example = replace(example, style="fluency")
                 if example.style == "minimal":
                     example = replace(example, marks=marks.get(tuple(source)))
                 examples.corrected.append(example)

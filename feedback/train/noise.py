@@ -19,6 +19,8 @@ from feedback.train.verbs import finite_forms
 
 FUNCTION_CLASSES = ("ADP", "AUX", "DET", "SCONJ", "PART")
 MEAN_ERRORS_PER_WORD = 0.14
+WITHOUT_ACCENTS = 0.05
+"""The share of sentences that are typed as on a foreign keyboard or a phone."""
 CONFUSED_CLASSES = ("ADP",)
 INFLECTED_CLASSES = {"VERB": 1.0, "AUX": 1.0, "DET": 0.8, "ADJ": 0.7, "PRON": 0.5}
 """A wrong form of these is nearly always an error, while another form of a noun is often just as right."""
@@ -66,8 +68,10 @@ class ErrorMaker:
         }
 
     def spoil(self, words: Sequence[str], random: Random, strength: float = 1.0) -> list[str]:
-        if random.random() < 0.01 * strength:
-            return [drop_accents(word) for word in words]
+        if random.random() < WITHOUT_ACCENTS * strength:
+            share = random.choice((0.5, 1))
+            words = [drop_accents(word) if random.random() < share else word for word in words]
+            strength /= 2
         count = int(len(words) * random.gammavariate(2, MEAN_ERRORS_PER_WORD * strength / 2) + random.random())
         changes: list[Change] = []
         taken: set[int] = set()

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
+from feedback.choices import STYLES
 from feedback.correct.builtin.changes import Change, Op, apply_changes
 from feedback.encoder.pieces import gap_site, word_site
 from feedback.encoder.tags import NONE, TAGS
@@ -70,20 +71,19 @@ def language_sources(code: str, examples: Examples) -> list[Source]:
         return [item for item in items if random.random() < chance(item)]
 
     minimal, fluent = (
-        Source(code, thinned([item for item in examples.corrected if item.style == style]))
-        for style in ("minimal", "fluency")
+        Source(code, thinned([item for item in examples.corrected if item.style == style])) for style in STYLES
     )
     marked = Source(code, examples.marked)
     treebank = Source(code, examples.treebank, generated=True)
-    correct = [item.target for item in minimal.examples if item.target]
+    correct = [item.target for item in minimal.examples + fluent.examples if item.target]
     correct += [item.source for item in examples.marked if not any(item.marks or [])]
     # Short sentences are what beginners write, and each error in them costs the encoder few words.
     short = [words for words in correct if len(words) > 3 and random.random() < SHORT_SENTENCE / len(words)]
     learners = Source(code, [Example(words, words) for words in short], generated=True)
     # Real corrections count in full; text for generated errors counts for more where they are scarce.
-    minimal.share, fluent.share, marked.share = minimal.words, fluent.words * 0.4, marked.words * 0.5
+    minimal.share, fluent.share, marked.share = minimal.words, fluent.words * 0.5, marked.words * 0.5
     treebank.share = treebank.words * 0.8
-    learners.share = min(1.5 * learners.words, 55_000 + 0.35 * learners.words)
+    learners.share = min(1.5 * learners.words, 120_000)
     sources = [source for source in (minimal, fluent, marked, treebank, learners) if source.words >= BATCH_WORDS]
     total = sum(source.share for source in sources)
     for source in sources:
