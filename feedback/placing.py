@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from feedback.choices import LEVELS
 from feedback.correct.protocol import NeedsStandIn, NotChecked
 from feedback.errors import GreenpenError
 from feedback.explain.catalogue import catalogue, translator
@@ -11,7 +12,7 @@ from feedback.explain.topics import ABOUT_THE_WORD
 from feedback.explain.wording import explain
 from feedback.findings import SentenceChecker, WordEdit
 from feedback.languages import Language
-from feedback.results import LEVELS, Edit, Flag, Review, Unchecked, Word
+from feedback.results import Edit, Flag, Review, Unchecked, Word
 from feedback.text.sentences import Sentence
 from feedback.text.splicing import apply_edits, splice
 from feedback.words.analyst import WordAnalyst

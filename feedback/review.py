@@ -1,8 +1,6 @@
 """Builds a `Review`. Every interface only renders one."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,10 +10,10 @@ from typing import Any
 
 import regex
 
+from feedback.choices import STYLES
 from feedback.correct.builtin.engine import SENTENCES_AT_ONCE, BuiltinCorrector
 from feedback.correct.prompted.engine import PromptedCorrector
 from feedback.correct.protocol import Corrector
-from feedback.encoder.heads import STYLES
 from feedback.engines import EngineChoice
 from feedback.errors import GreenpenError, TooLarge
 from feedback.explain.diagnosis import Diagnoser, TaggerChoice
@@ -24,6 +22,7 @@ from feedback.languages import ALL_LANGUAGES, Language, find_language
 from feedback.paths import packaged
 from feedback.placing import Asked, Part, Placer, assemble, without_overlaps
 from feedback.results import Review
+from feedback.scheduling import in_order
 from feedback.text.identify import identify, require_supported
 from feedback.text.sentences import Sentence, in_ordinary_case, split_sentences, with_neighbours
 from feedback.text.tokens import capitalised, is_word
@@ -171,19 +170,9 @@ class Reviewer:
         return Placer(checker(builtin), checker(corrector) if corrector else None, self.analyst)
 
     def _parts(self, requests: Iterable[Asked]) -> Generator[Part | None, None, None]:
-        """Each text's parts, then None. Only so many sentences are under way, so a long text holds nobody up."""
+        """Each text's parts, then None."""
         ahead = 2 * self.chat.at_once if self.chat else SENTENCES_AT_ONCE
-        started: deque[Future[Part] | None] = deque()
-        try:
-            for job in self._jobs(requests):
-                started.append(job and self.builtin.pool.submit(job))
-                while started and (started[0] is None or sum(map(bool, started)) > ahead):
-                    yield first.result() if (first := started.popleft()) else None
-            while started:
-                yield first.result() if (first := started.popleft()) else None
-        finally:
-            for future in filter(None, started):
-                future.cancel()
+        return in_order(lambda job: self.builtin.pool.submit(job), self._jobs(requests), ahead)
 
     def _jobs(self, requests: Iterable[Asked]) -> Iterator[Callable[[], Part] | None]:
         for asked in requests:

@@ -1,19 +1,18 @@
 """Takes in a class as files, a folder, a zip or a form's CSV. A zip is read in memory, and never unpacked to disk."""
 
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
-from itertools import count
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
 import regex
-from pathvalidate import sanitize_filename
 
 from feedback.classroom.forms import form_rows
-from feedback.classroom.work import SUFFIX, ClassWork, Essay, fingerprint
+from feedback.classroom.names import free_name
+from feedback.classroom.saving import fingerprint
+from feedback.classroom.work import SUFFIX, ClassWork, Essay
 from feedback.documents.reading import KINDS, LARGEST_FILE, is_word_file, read_document, too_large
 from feedback.errors import GreenpenError
 from feedback.review import check_input
@@ -61,18 +60,6 @@ def take_in(work: ClassWork, files: Sequence[Handed]) -> list[Essay]:
         kept.append(essay)
     work.essays = kept
     return essays
-
-
-def free_name(name: str, others: Sequence[Essay]) -> str:
-    name, taken = file_name(name), {essay.name.casefold() for essay in others}
-    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(own for own in names if own.casefold() not in taken)
-
-
-def file_name(name: str, longest: int = 50) -> str:
-    """A name that is safe for a file on any system. The usual length leaves room for a number and an ending."""
-    plain = regex.sub(r"[\p{Cc}\p{Cf}]", "", unicodedata.normalize("NFC", name))
-    return sanitize_filename(" ".join(plain.split()).lstrip(".-=+@ ")[:longest], "_") or "essay"
 
 
 def _check_limits(files: Sequence[Handed]) -> None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from itertools import groupby
 
 from feedback.classroom.work import COMMENT, DOUBT, ClassWork, Essay, Mark, Skipped
 from feedback.languages import ALL_LANGUAGES, LANGUAGES, Language, find_language
@@ -25,9 +27,8 @@ def choose_language(work: ClassWork) -> None:
     """That of most essays, unless the teacher has chosen one."""
     if not work.settings.language:
         found = Counter(identify(essay.text).code for essay in work.essays if essay.text)
-        work.settings.language = next(
-            (code for code, _ in found.most_common() if code in LANGUAGES), "en" * bool(found)
-        )
+        correctable = (code for code, _ in found.most_common() if code in LANGUAGES)
+        work.settings.language = next(correctable, "en") if found else ""
 
 
 def mark_waiting(
@@ -40,21 +41,29 @@ def mark_waiting(
     """
     choose_language(work)
     due = waiting(work)
-    for essay in [*due, *(essay for essay in work.essays if essay.notices and essay not in due)]:
-        settings, language, signature = work.settings, language_of(work, essay), _signature(work, essay)
-        other = None if essay.language else other_language(essay.text, language)
-        options = {"level": None, "explain_in": settings.explain_in}
-        review = None if other else reviewer.review(essay.text, language.tag, settings.style, **options)
-        with lock or nullcontext():
-            if signature != _signature(work, essay):
-                return
-            if review:
-                _take(essay, review)
-            else:
-                name = ALL_LANGUAGES[other].name if other in ALL_LANGUAGES else f"another language ({other})"
-                essay.problem = f"{essay.file} seems to be in {name}, not {language.name}, so it was not marked."
-            essay.marked_with = signature
-        yield essay
+    due += [essay for essay in work.essays if essay.notices and essay not in due]
+    signatures = {essay.id: _signature(work, essay) for essay in due}
+    for language, together in groupby(due, partial(language_of, work)):
+        essays = [(essay, _language_problem(essay, language)) for essay in together]
+        texts, settings = [essay.text for essay, problem in essays if not problem], work.settings
+        reviews = reviewer.review_each(texts, language.tag, settings.style, level=None, explain_in=settings.explain_in)
+        for essay, problem in essays:
+            review = None if problem else next(reviews)
+            with lock or nullcontext():
+                if signatures[essay.id] != _signature(work, essay):
+                    return
+                if review:
+                    _take(essay, review)
+                essay.problem, essay.marked_with = problem, signatures[essay.id]
+            yield essay
+
+
+def _language_problem(essay: Essay, language: Language) -> str:
+    other = None if essay.language else other_language(essay.text, language)
+    if other is None:
+        return ""
+    name = ALL_LANGUAGES[other].name if other in ALL_LANGUAGES else f"another language ({other})"
+    return f"{essay.file} seems to be in {name}, not {language.name}, so it was not marked."
 
 
 def _signature(work: ClassWork, essay: Essay) -> str:
@@ -73,4 +82,4 @@ def _take(essay: Essay, review: Review) -> None:
     essay.reviewed = essay.reviewed and {mark.key for mark in new} <= {mark.key for mark in essay.marks}
     essay.marks = sorted([*hers, *new], key=lambda mark: (mark.start, mark.end))
     essay.unchecked = [Skipped(start=part.start, end=part.end, reason=part.reason) for part in review.unchecked]
-    essay.notices, essay.problem = list(review.notices), ""
+    essay.notices = list(review.notices)

@@ -1,14 +1,11 @@
 """A class as the teacher has it, and the one file that holds it."""
 
 import json
-import os
-from contextlib import suppress
-from hashlib import sha256
-from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from feedback.choices import Depth, ExplanationLanguage, Style
 from feedback.errors import GreenpenError
 from feedback.explain.topics import TOPICS
 
@@ -27,9 +24,9 @@ class _Record(BaseModel):
 class Settings(_Record):
     language: str = ""
     """Empty until it is chosen, or detected from the essays."""
-    style: Literal["minimal", "fluency"] = "minimal"
-    depth: Literal["underline", "name", "answer"] = "answer"
-    explain_in: Literal["en", "de", "es", "uk"] = "en"
+    style: Style = "minimal"
+    depth: Depth = "answer"
+    explain_in: ExplanationLanguage = "en"
     focus: list[str] = []
     """Topics; none means all."""
     cap: int | None = Field(default=None, ge=1)
@@ -133,29 +130,9 @@ class ClassWork(_Record):
     def to_bytes(self) -> bytes:
         return self.model_dump_json(indent=1).encode()
 
-    def with_settings(self, changes: dict[str, object]) -> None:
+    def change_settings(self, changes: dict[str, object]) -> None:
         try:
             self.settings = Settings.model_validate(self.settings.model_dump() | changes)
         except ValidationError as error:
             fault = error.errors()[0]
             raise GreenpenError(f"The setting {fault['loc'][0]} is wrong. {fault['msg']}.") from error
-
-
-def fingerprint(content: bytes) -> str:
-    return sha256(content).hexdigest()[:16]
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """A crash or a full disk leaves the earlier file as it was."""
-    unfinished = path.with_name(f".{os.getpid()}.unfinished")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with unfinished.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            unfinished.unlink()
-        raise GreenpenError(f"Could not write {path} ({error.strerror}): mend that, then run this again.") from error

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from feedback.choices import DEPTHS, EXPLANATION_LANGUAGES, STYLES
 from feedback.cli.common import EXISTING_FILE, INCOMPLETE, with_reviewer
 from feedback.errors import GreenpenError
-from feedback.explain.catalogue import EXPLANATION_LANGUAGES
 
 if TYPE_CHECKING:
     from feedback.classroom.work import ClassWork
@@ -22,8 +22,8 @@ SECONDS_BETWEEN_SAVES = 2
 @click.argument("sources", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The folder to write to.")
 @click.option("--lang", "language", help="A code such as de. That of most essays when left out.")
-@click.option("--style", type=click.Choice(["minimal", "fluency"]), help="Minimal at first.")
-@click.option("--depth", type=click.Choice(["underline", "name", "answer"]), help="What pupils see; answer at first.")
+@click.option("--style", type=click.Choice(STYLES), help="Minimal at first.")
+@click.option("--depth", type=click.Choice(DEPTHS), help="What pupils see; answer at first.")
 @click.option("--focus", help="Kinds of error to show pupils, such as case,comma; or all.")
 @click.option("--cap", type=click.IntRange(0), help="The most marks in an essay; 0 for no limit.")
 @click.option("--explain-in", type=click.Choice(EXPLANATION_LANGUAGES), help="English at first.")
@@ -46,7 +46,8 @@ def mark_class(
 
     from feedback.classroom import drafts, intake, marking
     from feedback.classroom.exports.bundle import into_folder
-    from feedback.classroom.work import SUFFIX, write_atomically
+    from feedback.classroom.saving import write_atomically
+    from feedback.classroom.work import SUFFIX
     from feedback.documents.reading import read_document
 
     saved = [path for path in sources if path.suffix == SUFFIX]
@@ -104,7 +105,7 @@ def _set(work: "ClassWork", settings: dict[str, Any]) -> None:
         "focus": lambda names: [name.strip() for name in names.split(",") if name.strip() not in ("", "all")],
         "cap": lambda cap: cap or None,
     }
-    work.with_settings({name: convert.get(name, str)(value) for name, value in given.items()})
+    work.change_settings({name: convert.get(name, str)(value) for name, value in given.items()})
 
 
 def _conclude(work: "ClassWork", out: Path) -> None:

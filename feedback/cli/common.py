@@ -9,9 +9,9 @@ from typing import Any, BinaryIO
 import click
 
 from feedback.chat.loading import QUANTIZATIONS
+from feedback.choices import EXPLANATION_LANGUAGES, STYLES
 from feedback.cli.process import tune_process
 from feedback.engines import ENGINES
-from feedback.explain.catalogue import EXPLANATION_LANGUAGES
 
 INCOMPLETE = 3
 """The exit status when the output is whole, but a part of it was not checked as asked."""
@@ -24,7 +24,7 @@ detected_language_option = click.option("--lang", help="A code such as de or de-
 language_option = click.option("--lang", required=True, help="A code such as de.")
 style_option = click.option(
     "--style",
-    type=click.Choice(["minimal", "fluency"]),
+    type=click.Choice(STYLES),
     default="minimal",
     show_default=True,
     help="Minimal mends errors; fluency also improves the wording.",

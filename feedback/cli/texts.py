@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
+from feedback.choices import LEVELS
 from feedback.cli.common import (
     INCOMPLETE,
     detected_language_option,
@@ -18,7 +19,7 @@ from feedback.cli.common import (
     with_reviewer,
     write,
 )
-from feedback.results import LEVELS, Review
+from feedback.results import Review
 
 if TYPE_CHECKING:
     from feedback.review import Reviewer

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from feedback.choices import STYLES
 from feedback.languages import LANGUAGES
 
 Array = Any
 """A NumPy array or a torch tensor."""
 
-STYLES = ("minimal", "fluency")
 GAP, WORD, MARK = range(3)
 """Detection's columns: an edit before the word, an edit of the word, and MultiGED's label."""
 LONGEST_MOVE = 12

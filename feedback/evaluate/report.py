@@ -8,6 +8,7 @@ from statistics import fmean
 
 from tqdm import tqdm
 
+from feedback.choices import STYLES
 from feedback.evaluate import peers
 from feedback.evaluate.annotators import DictionaryAnnotator
 from feedback.evaluate.corpora import language_of
@@ -115,7 +116,7 @@ class Report:
         yield "Set", "Rows", "Style", "Precision", "Recall", "F0.5", "F1", "GLEU"
         for corpus in tqdm(list(filter(self._suite.has, FLUENCY_SETS.values())), "Fluency"):
             scorer, sources, language = self._scorer(corpus)
-            for style in ("minimal", "fluency"):
+            for style in STYLES:
                 outputs = self._corrected(sources, language, style)
                 counts = scorer.errant(outputs).overall
                 yield corpus, len(sources), style, *_prf(counts), _percent(counts.f(1)), _percent(scorer.gleu(outputs))

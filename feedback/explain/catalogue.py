@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from feedback.choices import EXPLANATION_LANGUAGES
 from feedback.errors import GreenpenError
-
-EXPLANATION_LANGUAGES = {"en": "English", "de": "Deutsch", "es": "Español", "uk": "Українська"}
 
 Translate = Callable[[str], str]
 

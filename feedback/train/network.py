@@ -9,9 +9,10 @@ from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
+from feedback.choices import STYLES
 from feedback.correct.builtin.features import CANDIDATE_FEATURES, KEY_ROWS, LANDING_FEATURES, WORD_FEATURES
 from feedback.encoder.base import CONFIG_FILE, LINEAR_LAYERS, LM_HEAD, WEIGHTS_FILE, block_name
-from feedback.encoder.heads import LM_FEATURES, LONGEST_MOVE, STYLES, Heads
+from feedback.encoder.heads import LM_FEATURES, LONGEST_MOVE, Heads
 from feedback.encoder.pieces import START
 from feedback.encoder.tags import TAG_WIDTH
 from feedback.languages import LANGUAGES

@@ -1,10 +1,11 @@
 """The HTTP API: the same reviews as the command's JSON, with offsets in code points."""
 
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import APIRouter
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
+from feedback.choices import ExplanationLanguage, Level, Style
 from feedback.results import Review
 from feedback.review import LONGEST_TEXT, Reviewer
 from feedback.web.answers import Fault
@@ -25,9 +26,9 @@ class _Request(BaseModel):
 
 class ReviewRequest(_Request):
     text: str = Field(json_schema_extra={"maxLength": LONGEST_TEXT}, examples=["She go to school."])
-    style: Literal["minimal", "fluency"] = "minimal"
-    level: Literal["A1", "A2", "B1", "B2", "C1", "C2"] = "B1"
-    explain_in: Literal["en", "de", "es", "uk"] = "en"
+    style: Style = "minimal"
+    level: Level = "B1"
+    explain_in: ExplanationLanguage = "en"
     known_words: list[str] = []
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from feedback.classroom import decisions, drafts, intake
 from feedback.classroom.exports import bundle, pages
+from feedback.classroom.names import free_name
 from feedback.classroom.statistics import kinds_of_error
 from feedback.classroom.work import SUFFIX, ClassWork, Decision, Essay, Mark
 from feedback.errors import GreenpenError
@@ -17,6 +18,7 @@ from feedback.text.identify import identify
 from feedback.text.utf16 import Utf16
 from feedback.web.access import TEACHER_PATH
 from feedback.web.answers import attachment
+from feedback.web.class_views import essay_view, overview
 from feedback.web.desk import Desk
 
 
@@ -52,9 +54,9 @@ def class_routes(desk: Desk) -> APIRouter:
     router = APIRouter(prefix=f"{TEACHER_PATH}class", include_in_schema=False)
 
     @router.get("")
-    def overview() -> dict[str, Any]:
+    def whole_class() -> dict[str, Any]:
         with desk.lock:
-            return desk.overview()
+            return overview(desk)
 
     @router.post("/upload")
     async def upload(request: Request, name: str) -> dict[str, Any]:
@@ -72,24 +74,24 @@ def class_routes(desk: Desk) -> APIRouter:
                 desk.start_marking()
             else:
                 desk.stop_marking()
-            return desk.overview()
+            return overview(desk)
 
     @router.post("/shared")
     def share(body: _Shared) -> dict[str, Any]:
         with desk.changing():
             if body.settings.get("language"):
                 find_language(str(body.settings["language"]))
-            desk.work.with_settings(body.settings)
+            desk.work.change_settings(body.settings)
             for name in body.model_fields_set - {"settings"}:
                 setattr(desk.work, name, getattr(body, name))
             if body.settings.keys() & {"language", "style", "explain_in"}:
                 desk.start_marking()
-            return desk.overview()
+            return overview(desk)
 
     @router.get("/essays/{identity}")
     def essay(identity: str) -> dict[str, Any]:
         with desk.lock:
-            return desk.view(desk.essay(identity))
+            return essay_view(desk.work, desk.essay(identity))
 
     @router.post("/essays/{identity}")
     def change_essay(identity: str, body: _AboutEssay) -> dict[str, Any]:
@@ -98,18 +100,18 @@ def class_routes(desk: Desk) -> APIRouter:
             for name in body.model_fields_set & {"note", "reviewed"}:
                 setattr(own, name, getattr(body, name))
             if body.name.strip():
-                own.name = intake.free_name(body.name, [other for other in desk.work.essays if other is not own])
+                own.name = free_name(body.name, [other for other in desk.work.essays if other is not own])
             if body.mark_anyway:
                 found = identify(own.text)
                 own.language = found.code if found.has_correction else desk.work.settings.language
                 desk.start_marking()
-            return desk.view(own)
+            return essay_view(desk.work, own)
 
     @router.post("/essays/{identity}/marks")
     def change_mark(identity: str, body: _AboutMark) -> dict[str, Any]:
         with desk.changing():
             _change_mark(desk.work, desk.essay(identity), body)
-            return desk.view(desk.essay(identity))
+            return essay_view(desk.work, desk.essay(identity))
 
     @router.post("/save")
     def save() -> Response:
@@ -143,12 +145,12 @@ def _take(desk: Desk, name: str, content: bytes) -> dict[str, Any]:
         work = ClassWork.parse(content, name)
         with desk.lock:
             desk.open(work)
-            return desk.overview()
+            return overview(desk)
     with desk.changing():
         intake.take_in(desk.work, [intake.Handed(name, len(content), lambda: content)])
         if desk.first_drafts:
             drafts.pair_drafts(desk.first_drafts, desk.work.essays)
-        return desk.overview()
+        return overview(desk)
 
 
 def _change_mark(work: ClassWork, essay: Essay, body: _AboutMark) -> None:

@@ -13,10 +13,11 @@ from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, Field
 from rapidfuzz.distance import Indel
 
+from feedback.choices import EXPLANATION_LANGUAGES
 from feedback.classroom.intake import LARGEST_CLASS, MOST_FILES
 from feedback.documents.reading import LARGEST_FILE, read_document
 from feedback.errors import GreenpenError
-from feedback.explain.catalogue import EXPLANATION_LANGUAGES, catalogue, translator
+from feedback.explain.catalogue import catalogue, translator
 from feedback.explain.topics import DOUBT, TOPICS
 from feedback.glossary import glossary
 from feedback.languages import ALL_LANGUAGES

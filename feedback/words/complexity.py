@@ -6,11 +6,11 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import NDArray
 
+from feedback.choices import LEVELS
 from feedback.correct.builtin.model import LanguageModel
 from feedback.encoder.heads import Array
 from feedback.encoder.pieces import Pieces
 from feedback.languages import ALL_LANGUAGES
-from feedback.results import LEVELS
 from feedback.text import japanese
 from feedback.text.tokens import is_word, starts_sentence
 from feedback.words.spots import Spot

@@ -6,8 +6,9 @@ import pytest
 
 from feedback import GreenpenError
 from feedback.classroom import decisions, marking
+from feedback.classroom.saving import write_atomically
 from feedback.classroom.statistics import exercises, kinds_of_error
-from feedback.classroom.work import ClassWork, Essay, Mark, write_atomically
+from feedback.classroom.work import ClassWork, Essay, Mark
 from feedback.text.spreadsheet import to_csv
 
 FIRST_FORMAT = Path(__file__).with_name("version-1.greenpen")
@@ -34,9 +35,9 @@ def test_class_wide_decisions_give_way_to_one_on_the_mark_itself(work):
 
 
 def test_the_word_list_the_focus_and_the_cap(work, reviewer):
-    work.with_settings({"focus": ["agreement"]})
+    work.change_settings({"focus": ["agreement"]})
     assert shown(work) == [["has"], []]
-    work.with_settings({"focus": [], "cap": 1})
+    work.change_settings({"focus": [], "cap": 1})
     work.approved_topics = ["agreement"]
     assert shown(work) == [["has"], ["beautiful"]]
     assert [(kind.topic, kind.pupils) for kind in kinds_of_error(work, reviewer)] == [("spelling", 2), ("agreement", 1)]
@@ -46,13 +47,13 @@ def test_the_word_list_the_focus_and_the_cap(work, reviewer):
 
 def test_her_correction_replaces_the_models_and_outlasts_new_marking(work, reviewer):
     decisions.add_mark(work, work.essays[0], Mark(start=11, end=15, replacement="owns", topic="word_choice"))
-    work.with_settings({"style": "fluency", "explain_in": "es"})
+    work.change_settings({"style": "fluency", "explain_in": "es"})
     assert len(list(marking.mark_waiting(work, reviewer))) == 2
     assert shown(work)[0] == ["owns", "beautiful"]
 
 
 def test_marking_resumes_where_it_stopped(work, reviewer):
-    work.with_settings({"explain_in": "de"})
+    work.change_settings({"explain_in": "de"})
     next(marking.mark_waiting(work, reviewer))
     assert [essay.name for essay in marking.mark_waiting(work, reviewer)] == ["Ben"]
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from feedback.explain.catalogue import EXPLANATION_LANGUAGES, catalogue
+from feedback.choices import EXPLANATION_LANGUAGES
+from feedback.explain.catalogue import catalogue
 
 ROOT = Path(__file__).parents[2]
 

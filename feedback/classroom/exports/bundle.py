@@ -10,9 +10,10 @@ from feedback.classroom.exports import pages
 from feedback.classroom.exports.notes import notes_for
 from feedback.classroom.exports.tracked import marked_docx
 from feedback.classroom.exports.worksheet import worksheet
-from feedback.classroom.intake import file_name
+from feedback.classroom.names import file_name
+from feedback.classroom.saving import fingerprint, write_atomically
 from feedback.classroom.statistics import exercises, kinds_of_error
-from feedback.classroom.work import ClassWork, fingerprint, write_atomically
+from feedback.classroom.work import ClassWork
 from feedback.explain.catalogue import translator
 from feedback.review import Reviewer
 from feedback.text.spreadsheet import to_csv

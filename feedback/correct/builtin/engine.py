@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
+from feedback.choices import STYLES
 from feedback.correct.builtin.calibration import load_calibration
 from feedback.correct.builtin.model import LanguageModel
 from feedback.correct.builtin.rounds import Proposal, propose, replay
@@ -13,7 +14,6 @@ from feedback.correct.guard import Guard
 from feedback.correct.protocol import Correction
 from feedback.correct.regions import regional_spelling
 from feedback.encoder.files import ModelFiles
-from feedback.encoder.heads import STYLES
 from feedback.encoder.runtime import Encoder
 from feedback.errors import GreenpenError
 from feedback.languages import ALL_LANGUAGES, Language

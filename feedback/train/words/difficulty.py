@@ -10,11 +10,11 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from feedback.choices import LEVELS
 from feedback.correct.builtin.engine import BuiltinCorrector
 from feedback.evaluate.corpora import DataFolder, language_of, third_of
 from feedback.evaluate.word_formats import WordItem
 from feedback.languages import ALL_LANGUAGES
-from feedback.results import LEVELS
 from feedback.text.tokens import is_word, words_of
 from feedback.words.analyst import WordAnalyst
 from feedback.words.complexity import LANGUAGE_ROWS, complexities, difficulty

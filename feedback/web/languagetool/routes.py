@@ -10,8 +10,9 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import PlainTextResponse
 
+from feedback.choices import EXPLANATION_LANGUAGES
 from feedback.errors import GreenpenError
-from feedback.explain.catalogue import EXPLANATION_LANGUAGES, translator
+from feedback.explain.catalogue import translator
 from feedback.languages import LANGUAGES, Language, find_language
 from feedback.review import LONGEST_TEXT, Reviewer, check_input
 from feedback.text.identify import identify, likeliest_languages, require_supported
