@@ -1,4 +1,4 @@
-"""What the timings share: texts that nothing was tuned on, a running app, and a clock."""
+"""What the timings share: texts that nothing was trained on, a running app, and a clock."""
 
 import re
 import subprocess
@@ -8,18 +8,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
+from feedback.cli.common import INCOMPLETE
 from feedback.evaluate.corpora import DataFolder
-from feedback.evaluate.suite import CORRECTION_SETS, Suite
+from feedback.evaluate.suite import CORRECTION_SETS
 
 GREENPEN = Path(sys.executable).parent / "greenpen"
 
 
 class Texts:
-    """Dev sentences in their order, each handed out once. Treebank text follows when they run out."""
+    """Learners' dev sentences in their order, each handed out once. Treebank text follows when they run out."""
 
     def __init__(self, data: DataFolder, code: str) -> None:
-        tuned_on = {row.source for row in Suite(data, 800).rows(CORRECTION_SETS[code])}
-        learners = [row.source for row in data.rows(CORRECTION_SETS[code], "dev") if row.source not in tuned_on]
+        learners = [row.source for row in data.rows(CORRECTION_SETS[code], "dev")]
         self._sentences = iter(dict.fromkeys([*learners, *(own.text for own in data.treebank(code, "dev"))]))
 
     def of(self, words: int) -> str:
@@ -36,7 +36,9 @@ def seconds(work: Callable[..., object], *arguments: object, **options: object) 
 
 
 def run(*command: object, given: str = "") -> None:
-    subprocess.run(list(map(str, command)), input=given.encode(), capture_output=True, check=False)
+    done = subprocess.run(list(map(str, command)), input=given.encode(), capture_output=True, check=False)
+    if done.returncode not in (0, INCOMPLETE):
+        raise SystemExit(done.stderr.decode())
 
 
 @contextmanager
