@@ -11,6 +11,23 @@ def test_reads_text_as_people_save_it(encoding):
     assert decode(TEXT.encode(encoding), "essay") == TEXT
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Perché non è venuto più?", "cp1252"),
+        ("Mañana vamos a la montaña.", "cp1252"),
+        ("Včeraj smo šli v živalski vrt.", "cp1250"),
+        ("Täna on väga külm öö, õues sajab.", "cp1257"),
+        ("Я вчора їздила до бабусі.", "cp1251"),
+        ("Χθες πήγαμε στη θάλασσα.", "cp1253"),
+        ("Viele Grüße aus Köln und München.", "mac-roman"),
+        ("昨日は友達と映画を見ました。", "cp932"),
+    ],
+)
+def test_one_sentence_is_enough_to_tell_an_older_encoding(text, encoding):
+    assert decode(text.encode(encoding), "essay") == text
+
+
 @pytest.mark.parametrize("text", ["", "é", "C+A-B is ~{fine~}", "a" * 250_000 + "ž"], ids=lambda text: text[:9])
 def test_utf8_is_never_taken_for_something_else(text):
     assert decode(text.encode(), "essay") == text
