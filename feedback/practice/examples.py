@@ -30,6 +30,8 @@ class Example:
     right: str
     after: str
     explanation: str
+    unmended: tuple[str, str]
+    """`before` and `after` as they were written, for where the other errors' answers must not show."""
 
     @property
     def mended(self) -> str:
@@ -46,7 +48,8 @@ def examples_in(text: str, span: tuple[int, int], edits: Sequence[Named]) -> Ite
         ]
         before = apply_edits(text[: edit.start], inside[:number])[low:]
         after = apply_edits(text[edit.end : high], later)
-        yield Example(edit.topic, before, text[edit.start : edit.end], edit.replacement, after, edit.explanation)
+        wrong, unmended = text[edit.start : edit.end], (text[low : edit.start], text[edit.end : high])
+        yield Example(edit.topic, before, wrong, edit.replacement, after, edit.explanation, unmended)
 
 
 def commonest(examples: Iterable[Example]) -> dict[str, list[Example]]:

@@ -14,7 +14,9 @@ export function summaryView(root, { view, settings, checker, draft, topics }) {
   }
 
   function kind({ topic, count, examples }) {
-    const listed = examples.map((example) => element("li", "", sentence(example, settings.depth === "answer")));
+    const asWritten = ({ wrong, unmended: [before, after] }) => sentence({ before, wrong, after }, false);
+    const shown = (example) => (settings.depth === "answer" ? sentence(example, true) : asWritten(example));
+    const listed = examples.map((example) => element("li", "", shown(example)));
     return element(
       "section",
       "gp-kind",

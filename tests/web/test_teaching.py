@@ -50,6 +50,14 @@ def test_the_summary_and_the_changes_remember_what_was_mended(page):
     expect(page.locator(".gp-exercise").first).to_contain_text("That fixes it.")
 
 
+def test_at_a_hint_depth_the_summary_gives_away_no_other_error_of_a_sentence(page):
+    page.locator(".gp-depth").select_option("name")
+    paste(page, "My brother have a beautifull garden.")
+    underlined(page).to_have_text(["have", "beautifull"])
+    press(page, "Summary")
+    expect(page.locator(".gp-kind li")).to_have_text(["My brother have a beautifull garden."] * 2)
+
+
 def test_a_teachers_link_presets_the_page_and_a_bad_one_is_ignored(page, open_page, address):
     page.get_by_label("Language of your text").select_option("en-GB")
     page.locator(".gp-depth").select_option("name")
