@@ -12,6 +12,7 @@ from time import perf_counter
 
 from feedback import Reviewer
 from feedback.chat.protocol import as_typed
+from feedback.cli.train import TUNING_ROWS
 from feedback.correct.prompted.prompts import correction_prompt
 from feedback.evaluate.annotators import DictionaryAnnotator
 from feedback.evaluate.corpora import DataFolder
@@ -32,7 +33,7 @@ class Benchmark:
         # The second half of the file is what the engine's confidence was fitted on.
         rows = data.rows(CORRECTION_SETS["en"], "dev")
         self._rows = rows[: len(rows) // 2]
-        tuned_on = {row.source for row in Suite(data, 800).rows(CORRECTION_SETS["en"])}
+        tuned_on = {row.source for row in Suite(data, TUNING_ROWS).rows(CORRECTION_SETS["en"])}
         self._sample = Random(0).sample([row for row in self._rows if row.source not in tuned_on], SENTENCES)
         self._chat = self._llm.chat
         self._chat.reply = cache(self._chat.reply)

@@ -1,6 +1,7 @@
 """Sets each language's confidence model and thresholds, on dev text and with the quantised model."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,10 +12,11 @@ from tqdm import tqdm
 
 from feedback.correct.builtin.calibration import CALIBRATION_FILE, Trust, save_calibration
 from feedback.edits import Annotated
+from feedback.evaluate.corpora import language_of
 from feedback.evaluate.correction import CorrectionScorer
 from feedback.evaluate.counts import Counts
 from feedback.evaluate.detection import marked_from, token_counts, token_probabilities
-from feedback.evaluate.formats import Row
+from feedback.evaluate.formats import MarkedSentence, Row
 from feedback.evaluate.suite import CORRECTION_SETS, DETECTION_SETS, FLUENCY_SETS, Suite
 from feedback.languages import LANGUAGES, Language
 from feedback.review import Reviewer
@@ -111,10 +113,11 @@ class Calibrator:
         for code, corpus in tqdm(FLUENCY_SETS.items(), "Fluency style"):
             if suite.has(corpus):
                 trusts[code] = self._fluency(languages[code], suite.rows(corpus), trusts[code])
-        flags: dict[str, float] = {}
-        for corpus in tqdm(DETECTION_SETS, "Detection"):
-            if suite.has(corpus, "detection") and corpus[:2] not in flags:
-                flags[corpus[:2]] = self._flag(corpus)
+        marked: dict[Language, list[MarkedSentence]] = defaultdict(list)
+        for corpus in DETECTION_SETS:
+            if suite.has(corpus, "detection"):
+                marked[language_of(corpus)] += suite.marked(corpus)
+        flags = {language.code: self._flag(language, truth) for language, truth in tqdm(marked.items(), "Detection")}
         usual_flag = median(flags.values() or [Trust.flag])
         self._builtin.calibration |= {
             code: replace(own, flag=flags.get(code, usual_flag)) for code, own in trusts.items()
@@ -166,9 +169,8 @@ class Calibrator:
             trials.append(Trial(chosen, counts, met=counts.f(1) >= plain.f(1) + LEAST_FLUENCY_GAIN))
         return _best(trials)
 
-    def _flag(self, corpus: str) -> float:
-        truth = self._suite.marked(corpus)
-        pairs = list(zip(truth, token_probabilities(self._builtin, truth, LANGUAGES[corpus[:2]]), strict=True))
+    def _flag(self, language: Language, truth: Sequence[MarkedSentence]) -> float:
+        pairs = list(zip(truth, token_probabilities(self._builtin, truth, language), strict=True))
         trials = [
             Trial(Trust(flag=at), token_counts(truth, [marked_from(*pair, at) for pair in pairs])) for at in FLAG_GRID
         ]
