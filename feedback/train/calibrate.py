@@ -167,7 +167,8 @@ class Calibrator:
             chosen = replace(trust, fluency=threshold)
             counts = scorer.errant(texts.corrected(chosen, "fluency")).overall
             trials.append(Trial(chosen, counts, met=counts.f(1) >= plain.f(1) + LEAST_FLUENCY_GAIN))
-        return _best(trials)
+        # Where no threshold gains enough, the most cautious would leave fluency style next to nothing to do.
+        return _best(trials, cautious=any(trial.met for trial in trials))
 
     def _flag(self, language: Language, truth: Sequence[MarkedSentence]) -> float:
         pairs = list(zip(truth, token_probabilities(self._builtin, truth, language), strict=True))
