@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 THINGS = [
-    *("garden", "kitchen", "house", "bicycle", "picture", "room", "dog", "cat", "boat", "table", "lamp", "guitar"),
+    *("garden", "kitchen", "house", "bicycle", "ball", "room", "dog", "cat", "boat", "table", "lamp", "guitar"),
     *("carpet", "window", "horse", "piano", "watch", "jacket", "camera", "mirror", "chair", "desk", "farm"),
 ]
 NAMES = "Ana Ben Cem Dita Eva Filip Gus Hana Ivo Jiří Kai Lena Mia Nora Olli Pia Quinn Rui Sara Timo Una Vera Wim"

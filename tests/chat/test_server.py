@@ -21,12 +21,12 @@ def served(chat_server, reviewer_with):
 
 def test_asks_greedily_with_the_key_the_neighbours_and_the_listed_model(served, chat_server, monkeypatch):
     monkeypatch.setenv("GREENPEN_SERVER_KEY", "secret")
-    review = served(f"We are at home. {WRONG} It is late.", RIGHT)
+    review = served(f"We are hungry. {WRONG} It is late.", RIGHT)
     assert (review.engine, review.notices) == ("server", ())
     (request,) = chat_server.requests
     assert (request["path"], request["key"]) == ("/v1/chat/completions", "Bearer secret")
     assert (request["model"], request["temperature"]) == ("listed-model", 0)
-    assert request["messages"][-1]["content"] == f"Context: We are at home. (…) It is late.\nText: {WRONG}"
+    assert request["messages"][-1]["content"] == f"Context: We are hungry. (…) It is late.\nText: {WRONG}"
 
 
 def test_minimal_style_drops_rewording_and_adds_the_built_in_edits(served):

@@ -29,13 +29,13 @@ def test_hints_go_from_an_underline_to_the_name_to_the_answer(open_page, address
 
 def test_a_try_is_judged_at_once_and_another_valid_fix_counts(open_page, address):
     page = open_page(f"{address}/?depth=name")
-    paste(page, f"🎉 {TEXT}")
+    paste(page, "🎉 My parents was very happy. It is beautifull.")
     page.locator(".gp-mark").first.click()
-    attempt(page, "brother having a")
+    attempt(page, "parents being very")
     expect(page.locator(".gp-said")).to_contain_text("Not yet")
-    attempt(page, "brother had a")
+    attempt(page, "parents are very")
     expect(page.locator(".gp-verdict")).to_contain_text("That fixes it.")
-    assert copied(page) == f"🎉 {TEXT}".replace("have", "had")
+    assert copied(page) == "🎉 My parents are very happy. It is beautifull."
 
 
 def test_the_summary_and_the_changes_remember_what_was_mended(page):
