@@ -4,16 +4,12 @@ import chardet
 
 from feedback.errors import GreenpenError
 
-_SAVED_AS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1257", "cp850", "cp866", "cp932", "mac-roman"),
-    *("iso8859-2", "iso8859-5", "iso8859-7", "iso8859-13", "iso8859-15", "koi8-r", "koi8-u", "euc-jp"),
-)
-"""What editors save our languages in. A short text could pass for one of the many rarer encodings."""
+_NEVER_SAVED = ("hz", "utf-7", "hp-roman8")
+"""No editor saves these, and a short text can pass for them."""
 
 
 def decode(content: bytes, name: str) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_SAVED_AS)["encoding"]
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, exclude_encodings=_NEVER_SAVED)["encoding"]
     try:
         return content.decode(encoding or "")
     except (LookupError, UnicodeDecodeError):

@@ -28,6 +28,18 @@ def test_one_sentence_is_enough_to_tell_an_older_encoding(text, encoding):
     assert decode(text.encode(encoding), "essay") == text
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Včera jsme šli s přáteli do města a večer jsme zůstali dlouho v kavárně. ", "cp852"),
+        ("Вчера мы ходили с друзьями в город, а вечером я долго сидела в кафе. ", "mac-cyrillic"),
+        ("昨日は友達と映画を見ました。", "iso2022_jp"),
+    ],
+)
+def test_a_rare_encoding_is_still_read(text, encoding):
+    assert decode((text * 5).encode(encoding), "essay") == text * 5
+
+
 @pytest.mark.parametrize("text", ["", "é", "C+A-B is ~{fine~}", "a" * 250_000 + "ž"], ids=lambda text: text[:9])
 def test_utf8_is_never_taken_for_something_else(text):
     assert decode(text.encode(), "essay") == text
